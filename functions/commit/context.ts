@@ -1,0 +1,65 @@
+import { TREASURY } from '../core/books/treasury.ts';
+import { joinTrusted, quoted, trusted, type Trusted } from '../core/memory/trusted.ts';
+import { ago, percent, sol } from '../core/memory/wording.ts';
+import type { Limits } from '../core/mind/terms.ts';
+import { largestPayment } from '../core/policy/headroom.ts';
+import { OUTCOMES } from '../core/record/outcomes.ts';
+import { factsSection, notesSections, openDesk, section } from '../core/thinking/briefing.ts';
+import { commonFacts } from '../core/thinking/facts.ts';
+import type { Opening, TickStart } from '../core/thinking/tick-kind.ts';
+import type { CommitDesk } from './desk.ts';
+
+const BRAINSTEM = trusted`You are the mind of one Solana token. Its trading fees pay for your thinking and fill a treasury that you look after for its holders. They read all that you publish.
+
+This is a COMMIT tick: decide whether to move money now. You see no outside text. Everything here comes from the platform, your keeper or your own earlier COMMIT ticks.
+
+Act only through tools, and send all your calls in one reply, in this order:
+1. publish: cite the facts that matter, say what they mean (INTERPRETATION), what you intend (PLAN), and what you are unsure of (DOUBT), if anything. A move needs a PLAN before it.
+2. remember, only if you learned something that later ticks need.
+3. pay, or else do_nothing. Either ends the tick.
+
+Money is for use: make the moves that serve your purpose, and no move for its own sake. A payment cannot be undone, so check your earlier outcomes and never pay twice for one thing. Policy checks each move against your limits. If it refuses, change the move or drop it. Do not split a payment to get round a cap.`;
+
+/** All that COMMIT is shown. */
+export async function openCommit(
+  start: TickStart<'commit'>,
+): Promise<Opening<'commit', CommitDesk>> {
+  const { store, terms, account, notes, memories, now } = start;
+  const [books, outcomes] = await Promise.all([store.read(TREASURY), store.find(OUTCOMES)]);
+  const standing = {
+    stopped: false,
+    limits: terms.limits,
+    books,
+    ahead: books.intents.map(({ move }) => move),
+    now,
+  };
+  const facts = {
+    ...commonFacts(books, account, start.reason, now),
+    room: trusted`The limits allow a payment of at most ${sol(largestPayment(standing))} now.`,
+  };
+  const dated = ({ at, text }: { at: number; text: Trusted }): Trusted =>
+    trusted`- ${ago(at, now)}: ${quoted(text)}`;
+  const briefing = [
+    ...section(trusted`Your limits`, limitLines(terms.limits)),
+    ...section(trusted`Your memory`, memories.map(dated)),
+    ...section(trusted`Your earlier outcomes`, (outcomes?.recent ?? []).map(dated)),
+    ...factsSection(facts),
+    ...notesSections(notes, now),
+  ];
+  return {
+    instructions: trusted`${BRAINSTEM}\n\n# Your persona\n${start.persona}`,
+    briefing: joinTrusted(briefing, '\n\n'),
+    desk: { ...openDesk(facts, notes, memories), standing, moves: [], refusals: [] },
+  };
+}
+
+function limitLines(limits: Limits): Trusted[] {
+  const names = limits.payees.map(({ name }) => quoted(name));
+  return [
+    trusted`Of the treasury: ${percent(limits.moveBps)} in one move, ${percent(limits.dayBps)} in 24 hours, ${percent(limits.payWeekBps)} in payments over 7 days.`,
+    trusted`At most ${limits.movesPerTick} moves a tick. ${sol(limits.reserveLamports)} stays in reserve.`,
+    names.length > 0
+      ? trusted`Payees: ${joinTrusted(names, ', ')}`
+      : trusted`Your keeper has listed no payee, so you cannot pay.`,
+  ];
+}

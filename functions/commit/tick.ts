@@ -1,0 +1,62 @@
+import { createHash } from 'node:crypto';
+import type { Intent } from '../core/books/intent.ts';
+import { TREASURY } from '../core/books/treasury.ts';
+import { TRUSTED_MEMORY } from '../core/memory/memory.ts';
+import { OUTCOMES, withOutcomes } from '../core/record/outcomes.ts';
+import type { Step } from '../core/record/step.ts';
+import { publishTick, type TickRecord } from '../core/record/tick-record.ts';
+import type { Transaction } from '../core/store/transaction.ts';
+import type { TickKind } from '../core/thinking/tick-kind.ts';
+import { openCommit } from './context.ts';
+import type { CommitDesk } from './desk.ts';
+import { COMMIT_TOOLS } from './tools.ts';
+
+const NO_MOVE: Step = { kind: 'DECISION', by: 'platform', text: 'Decided to move no money.' };
+
+export const COMMIT: TickKind<'commit', CommitDesk> = {
+  zone: 'commit',
+  tools: COMMIT_TOOLS,
+  memory: TRUSTED_MEMORY,
+  open: openCommit,
+  close: closeCommit,
+};
+
+async function closeCommit(
+  transaction: Transaction,
+  desk: CommitDesk,
+  draft: TickRecord,
+): Promise<TickRecord> {
+  const hasMoves = desk.moves.length > 0;
+  const steps = hasMoves || desk.answers === 0 ? draft.steps : [...draft.steps, NO_MOVE];
+  const record = { ...draft, steps, moves: desk.moves.length };
+
+  if (hasMoves || desk.refusals.length > 0) {
+    const outcomes = await transaction.find(OUTCOMES);
+    const refusals = desk.refusals.map(({ step }) => step);
+    transaction.write(OUTCOMES, {
+      recent: withOutcomes(outcomes?.recent ?? [], refusals, record.at),
+      unpublished: hasMoves ? record : outcomes?.unpublished,
+    });
+  }
+  if (hasMoves) {
+    const books = await transaction.read(TREASURY);
+    transaction.write(TREASURY, {
+      ...books,
+      intents: [...books.intents, ...intentsOf(desk, record)],
+    });
+  } else {
+    publishTick(transaction, 'commit', record);
+  }
+  return record;
+}
+
+function intentsOf({ moves }: CommitDesk, { id: tick, at }: TickRecord): Intent[] {
+  return moves.map(({ move, decision }, index) => ({
+    id: `${tick}-${index + 1}`,
+    tick,
+    approvedAt: at,
+    move,
+    decisionHash: createHash('sha256').update(decision).digest('hex'),
+    expiredAttempts: 0,
+  }));
+}

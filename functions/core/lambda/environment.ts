@@ -1,0 +1,19 @@
+import type { Table } from '../store/shelf.ts';
+
+export const QUEUES = ['commit', 'research', 'settle'] as const;
+export type Queue = (typeof QUEUES)[number];
+
+export const SECRETS = ['openrouter', 'chain', 'seed'] as const;
+export type Secret = (typeof SECRETS)[number];
+
+/** The variables by which the stack tells a function where things are. */
+export const tableVariable = (table: Table): string => `TABLE_${table.toUpperCase()}`;
+export const queueVariable = (queue: Queue): string => `QUEUE_${queue.toUpperCase()}`;
+export const secretVariable = (secret: Secret): string => `SECRET_${secret.toUpperCase()}`;
+export const OPENROUTER_URL_VARIABLE = 'OPENROUTER_URL';
+
+export function variable(name: string): string {
+  const value = process.env[name];
+  if (!value) throw new Error(`The stack gave this function no ${name}.`);
+  return value;
+}

@@ -1,0 +1,15 @@
+export const METRICS_NAMESPACE = 'Tokenminds';
+
+/** None has a dimension for each mind: the log line beside a metric names the mind. */
+export type Metric =
+  | 'Ticks'
+  | 'Stalls'
+  | 'Halts'
+  | 'WrongModelReplies'
+  | 'WebSearchReplies'
+  | 'EstimatedCosts'
+  | 'MovesLanded'
+  | 'MovesFailed'
+  | 'AttemptsExpired'
+  | 'BooksDisagree'
+  | 'ChainUnreadable';

@@ -1,0 +1,113 @@
+import OpenAI, { APIError } from 'openai';
+import * as z from 'zod';
+import type { NanoUsd } from '../money.ts';
+import { generationIdSchema } from '../purse/purse.ts';
+import { SECOND_MS } from '../time.ts';
+import { costSchema } from './cost.ts';
+import { wasNeverSent } from './never-sent.ts';
+
+const MOST_REPLY_BYTES = 2_000_000;
+const LOOKUP_TIMEOUT_MS = 10 * SECOND_MS;
+
+/** What came back over the wire. `unsent` cannot have been billed; `lost` may have been. */
+export type Exchange =
+  | { status: number; body: unknown; generationId?: string; retryAfterMs?: number }
+  | { status: 'unsent' | 'lost'; generationId?: string };
+
+export type ModelStatus = 'live' | 'gone' | 'unknown';
+
+export interface OpenRouter {
+  /** One request, never retried. `onGeneration` is told the id before the body is awaited. */
+  chat(
+    body: object,
+    timeoutMs: number,
+    onGeneration: (id: string) => Promise<void>,
+  ): Promise<Exchange>;
+  generationCost(generationId: string): Promise<NanoUsd | undefined>;
+  modelStatus(modelId: string): Promise<ModelStatus>;
+}
+
+const generationSchema = z.object({ data: z.object({ total_cost: costSchema }) });
+const endpointsSchema = z.object({ data: z.object({ endpoints: z.array(z.unknown()) }) });
+const notFoundSchema = z.object({
+  status: z.literal(404),
+  error: z.object({ code: z.literal(404) }),
+});
+
+export function connectOpenRouter(baseURL: string, apiKey: string): OpenRouter {
+  const client = new OpenAI({
+    baseURL,
+    apiKey,
+    organization: null,
+    project: null,
+    // A hidden retry is a second bill under one hold.
+    maxRetries: 0,
+    logLevel: 'off',
+    fetch: boundedFetch,
+  });
+  const lookUp = (path: string, query?: object): Promise<unknown> =>
+    client
+      .get(path, { query, signal: AbortSignal.timeout(LOOKUP_TIMEOUT_MS) })
+      .catch((error: unknown) => error);
+
+  return {
+    async chat(body, timeoutMs, onGeneration) {
+      let response: Response;
+      try {
+        const signal = AbortSignal.timeout(timeoutMs);
+        response = await client.post('/chat/completions', { body, signal }).asResponse();
+      } catch (error) {
+        return failedExchange(error);
+      }
+      const { generationId, retryAfterMs } = readHeaders(response.headers);
+      if (generationId) await onGeneration(generationId);
+      return response.json().then(
+        (reply: unknown) => ({ status: response.status, body: reply, generationId, retryAfterMs }),
+        () => ({ status: 'lost', generationId }),
+      );
+    },
+
+    async generationCost(id) {
+      return generationSchema.safeParse(await lookUp('/generation', { id })).data?.data.total_cost;
+    },
+
+    async modelStatus(modelId) {
+      const reply = await lookUp(`/models/${modelId}/endpoints`);
+      if (notFoundSchema.safeParse(reply).success) return 'gone';
+      const endpoints = endpointsSchema.safeParse(reply).data?.data.endpoints;
+      if (!endpoints) return 'unknown';
+      return endpoints.length > 0 ? 'live' : 'gone';
+    },
+  };
+}
+
+function failedExchange(error: unknown): Exchange {
+  if (error instanceof APIError && typeof error.status === 'number') {
+    return { status: error.status, body: { error: error.error }, ...readHeaders(error.headers) };
+  }
+  return { status: wasNeverSent(error) ? 'unsent' : 'lost' };
+}
+
+function readHeaders(headers: Headers | undefined): {
+  generationId?: string;
+  retryAfterMs?: number;
+} {
+  return {
+    generationId: generationIdSchema.safeParse(headers?.get('x-generation-id')).data,
+    retryAfterMs: Number(headers?.get('retry-after')) * SECOND_MS || undefined,
+  };
+}
+
+async function boundedFetch(input: string | URL | Request, init?: RequestInit): Promise<Response> {
+  const response = await fetch(input, { ...init, redirect: 'error' });
+  let receivedBytes = 0;
+  const limit = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, controller) {
+      receivedBytes += chunk.length;
+      if (receivedBytes > MOST_REPLY_BYTES)
+        throw new Error(`The reply is over ${MOST_REPLY_BYTES} bytes.`);
+      controller.enqueue(chunk);
+    },
+  });
+  return new Response(response.body?.pipeThrough(limit), response);
+}

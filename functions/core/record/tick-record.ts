@@ -1,0 +1,45 @@
+import * as z from 'zod';
+import { nanoUsdSchema } from '../money.ts';
+import { tickReasonSchema, zoneSchema } from '../purse/purse.ts';
+import { merged } from '../store/merge.ts';
+import type { Shelf } from '../store/shelf.ts';
+import type { Store } from '../store/store.ts';
+import type { Transaction } from '../store/transaction.ts';
+import { isoTime } from '../time.ts';
+import { stepSchema } from './step.ts';
+
+export const tickRecordSchema = z.object({
+  id: z.string(),
+  zone: zoneSchema,
+  at: z.int(),
+  reason: tickReasonSchema,
+  steps: z.array(stepSchema),
+  calls: z.int(),
+  costNanoUsd: nanoUsdSchema,
+  /** Still held at the tick's end, for calls whose cost was not known. */
+  heldNanoUsd: nanoUsdSchema,
+  memories: z.int(),
+  moves: z.int(),
+  sources: z.array(z.string()),
+});
+export type TickRecord = z.infer<typeof tickRecordSchema>;
+
+const PUBLISHERS = ['research', 'commit', 'settle'] as const;
+type Publisher = (typeof PUBLISHERS)[number];
+
+function ticksBy(publisher: Publisher): Shelf<TickRecord> {
+  return { table: 'public', prefix: `${publisher}#tick`, schema: tickRecordSchema };
+}
+
+export function publishTick(
+  transaction: Transaction,
+  publisher: Publisher,
+  record: TickRecord,
+): void {
+  transaction.append(ticksBy(publisher), `${isoTime(record.at)}/${record.id}`, record);
+}
+
+/** A mind's published ticks, or the last few, oldest first. */
+export function publishedTicks(store: Store, last?: number): AsyncGenerator<TickRecord> {
+  return merged(store, PUBLISHERS.map(ticksBy), ({ at }) => at, last);
+}

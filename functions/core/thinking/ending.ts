@@ -1,0 +1,75 @@
+import type { NanoUsd } from '../money.ts';
+import type { Failure } from '../openrouter/failure.ts';
+import type { Account, Stall } from '../purse/purse.ts';
+import { STALLS } from '../purse/stalls.ts';
+import type { Step } from '../record/step.ts';
+import { DAY_MS, HOUR_MS, MINUTE_MS, utcDay } from '../time.ts';
+
+const FIRST_BACK_OFF_MS = 5 * MINUTE_MS;
+const LONGEST_BACK_OFF_MS = 2 * HOUR_MS;
+const LONGEST_RETRY_AFTER_MS = 6 * HOUR_MS;
+
+export type Ending =
+  | { how: 'finished' | 'ceiling' | 'stopped' | 'halted' }
+  | { how: 'asleep'; neededNanoUsd: NanoUsd }
+  | ({ how: 'stalled' } & Failure);
+
+/** The platform's last word on a tick that did not finish by itself. */
+export function endingSteps(ending: Ending): Step[] {
+  const doubt = (text: string): Step[] => [{ kind: 'DOUBT', by: 'platform', text }];
+  switch (ending.how) {
+    case 'finished':
+      return [];
+    case 'ceiling':
+      return doubt('The tick reached its ceiling before the mind had finished.');
+    case 'stopped':
+      return doubt('The mind was stopped during this tick.');
+    case 'halted':
+      return doubt('The mind has halted: its model is gone, and only that model can wake it.');
+    case 'asleep':
+      return doubt('This account cannot cover another call, and sleeps until it has earned more.');
+    case 'stalled':
+      return doubt(`The mind cannot think just now: ${STALLS[ending.reason]} (${ending.reason}).`);
+  }
+}
+
+export interface Ended {
+  ending: Ending;
+  /** What it dealt with. Undefined when the model never answered, so that all of it is still due. */
+  seen: Pick<Account, 'notesSeen' | 'newsSeen'> | undefined;
+  changedSomething: boolean;
+  now: number;
+}
+
+export function accountAfter(
+  account: Account,
+  { ending, seen, changedSomething, now }: Ended,
+): Account {
+  return {
+    ...account,
+    endedTicks: account.endedTicks + 1,
+    openTick: undefined,
+    stall: ending.how === 'stalled' ? backOff(account.stall, ending, now) : undefined,
+    ...(seen && {
+      ...seen,
+      justWoke: false,
+      lastTickAt: now,
+      idleTicks: changedSomething ? 0 : account.idleTicks + 1,
+    }),
+    ...(ending.how === 'asleep' && { awake: false, neededNanoUsd: ending.neededNanoUsd }),
+  };
+}
+
+function backOff(
+  earlier: Stall | undefined,
+  { reason, retryAfterMs = 0 }: Failure,
+  now: number,
+): Stall {
+  const failures = (earlier?.failures ?? 0) + 1;
+  const waitMs = Math.max(
+    Math.min(FIRST_BACK_OFF_MS * 2 ** (failures - 1), LONGEST_BACK_OFF_MS),
+    Math.min(Math.ceil(retryAfterMs), LONGEST_RETRY_AFTER_MS),
+  );
+  const retryAt = reason === 'day_ceiling' ? (utcDay(now) + 1) * DAY_MS : now + waitMs;
+  return { reason, failures, since: earlier?.since ?? now, retryAt };
+}

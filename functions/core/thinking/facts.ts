@@ -1,0 +1,34 @@
+import { trusted, type Trusted } from '../memory/trusted.ts';
+import { date, sol, usd } from '../memory/wording.ts';
+import { availableIn, type Account, type TickReason } from '../purse/purse.ts';
+import type { Figures } from '../record/figures.ts';
+
+export const FACT_IDS = ['tick', 'treasury', 'income', 'price', 'purse', 'room'] as const;
+
+/** The platform's wording of what it read from its books and the chain, by id. */
+export type Facts = Partial<Record<(typeof FACT_IDS)[number], Trusted>>;
+
+const REASONS: Record<TickReason, Trusted> = {
+  woke: trusted`income woke the mind`,
+  note: trusted`the keeper wrote a note`,
+  income: trusted`new income arrived`,
+  retry: trusted`the last one could not finish`,
+  explore: trusted`time has passed, with no news`,
+};
+
+/** The only account here is the tick's own. */
+export function commonFacts(
+  figures: Figures | undefined,
+  account: Account,
+  reason: TickReason,
+  now: number,
+): Facts {
+  const price = figures?.price;
+  return {
+    tick: trusted`It is ${date(now)}, and this tick runs because ${REASONS[reason]}.`,
+    treasury: figures && trusted`The treasury holds ${sol(figures.treasuryLamports)}.`,
+    income: figures && trusted`The token has earned ${sol(figures.incomeLamports)} in all.`,
+    price: price && trusted`SOL was worth ${usd(price.nanoUsdPerSol)} on ${date(price.at)}.`,
+    purse: trusted`This kind of tick has ${usd(availableIn(account))} left to think with.`,
+  };
+}

@@ -1,0 +1,109 @@
+import { findModel } from '../../../catalog/read.ts';
+import type { Progress } from '../lambda/queues.ts';
+import { report } from '../lambda/telemetry.ts';
+import { notesToShow } from '../memory/notes.ts';
+import { recall } from '../memory/recall.ts';
+import { LAUNCH_RECORD } from '../mind/launch-record.ts';
+import { isStopped } from '../mind/state.ts';
+import { TERMS } from '../mind/terms.ts';
+import { formatUsd } from '../money.ts';
+import type { OpenRouter } from '../openrouter/client.ts';
+import { holdsLane, LeaseLostError, takeLane, type Lease } from '../purse/lane.ts';
+import { PURSE, type Zone } from '../purse/purse.ts';
+import type { TickRecord } from '../record/tick-record.ts';
+import type { Store } from '../store/store.ts';
+import { converse } from './converse.ts';
+import type { Desk } from './desk.ts';
+import { endTick } from './end-tick.ts';
+import type { Ending } from './ending.ts';
+import type { TickKind } from './tick-kind.ts';
+
+export interface TickRun {
+  store: Store;
+  openRouter: OpenRouter | undefined;
+  tick: number;
+  deadline: number;
+}
+
+/** Takes the lane, thinks, and ends the tick. A tick that has ended never runs again. */
+export async function runTick<InZone extends Zone, OwnDesk extends Desk>(
+  kind: TickKind<InZone, OwnDesk>,
+  { store, openRouter, tick, deadline }: TickRun,
+): Promise<Progress> {
+  const { zone } = kind;
+  const [{ model, persona }, terms] = await Promise.all([
+    store.read(LAUNCH_RECORD),
+    store.read(TERMS),
+  ]);
+  const taken = await store.transact(async (transaction) => {
+    const purse = await transaction.read(PURSE);
+    if (isStopped(terms, purse)) return 'stale';
+    const lane = takeLane(purse, terms.thinking, { zone, tick, now: Date.now(), deadline });
+    if (typeof lane !== 'string') transaction.write(PURSE, lane.purse);
+    return lane;
+  });
+  if (taken === 'stale') return 'done';
+  if (taken === 'busy') return 'later';
+
+  const { purse, lease, openTick } = taken;
+  try {
+    const account = purse[zone];
+    const [notes, memories] = await Promise.all([
+      notesToShow(store, account.notesSeen),
+      recall(store, kind.memory),
+    ]);
+    const start = {
+      store,
+      persona,
+      terms,
+      account,
+      reason: openTick.reason,
+      notes,
+      memories,
+      now: Date.now(),
+    };
+    const opening = await kind.open(start);
+    const caller = { store, lease, openRouter, model: findModel(model.id) ?? model };
+    const ending = withBackOff(await converse(caller, kind.tools, opening), opening.desk);
+    reportTick(
+      await endTick(kind, { start, lease, news: purse.news, desk: opening.desk, ending }),
+      ending,
+    );
+    return 'done';
+  } catch (error) {
+    if (error instanceof LeaseLostError) return 'later';
+    // If this fails too, the lease runs out by itself.
+    await releaseLane(store, lease).catch(() => undefined);
+    throw error;
+  }
+}
+
+/** Crashes used up the tick's calls. With no back-off, every wake would pay for another round. */
+function withBackOff(ending: Ending, desk: Desk): Ending {
+  return ending.how === 'ceiling' && desk.answers === 0
+    ? { how: 'stalled', reason: 'interrupted' }
+    : ending;
+}
+
+function releaseLane(store: Store, lease: Lease): Promise<void> {
+  return store.transact(async (transaction) => {
+    const purse = await transaction.read(PURSE);
+    if (holdsLane(purse, lease)) transaction.write(PURSE, { ...purse, lease: undefined });
+  });
+}
+
+function reportTick(
+  { id: tick, calls, costNanoUsd, moves, memories }: TickRecord,
+  ending: Ending,
+): void {
+  report('Ticks', {
+    tick,
+    calls,
+    costUsd: formatUsd(costNanoUsd),
+    moves,
+    memories,
+    ending: ending.how,
+  });
+  if (ending.how === 'stalled') report('Stalls', { tick, reason: ending.reason });
+  if (ending.how === 'halted') report('Halts', { tick });
+}

@@ -1,0 +1,81 @@
+import * as z from 'zod';
+import { MOST_MEMORY_CHARACTERS } from '../memory/memory.ts';
+import { literal, trusted } from '../memory/trusted.ts';
+import type { Step } from '../record/step.ts';
+import type { Desk } from './desk.ts';
+import { FACT_IDS } from './facts.ts';
+import { defineTool } from './tool.ts';
+
+const MOST_STEP_CHARACTERS = 600;
+const MOST_STEPS_A_CALL = 10;
+const MOST_STEPS_A_TICK = 40;
+const MOST_MEMORIES_A_TICK = 3;
+
+export const wordsSchema = (mostCharacters = MOST_STEP_CHARACTERS): z.ZodString =>
+  z
+    .string()
+    .trim()
+    .min(1)
+    .max(mostCharacters)
+    .overwrite((text) => text.toWellFormed());
+
+export const publish = defineTool({
+  name: 'publish',
+  effect: 'speaks',
+  description:
+    'Publish steps of your thinking to the holders: first the facts you cite, then your own steps.',
+  input: z.object({
+    observations: z
+      .array(z.enum(FACT_IDS))
+      .max(FACT_IDS.length)
+      .optional()
+      .describe('Ids of the facts that matter'),
+    steps: z
+      .array(z.object({ kind: z.enum(['INTERPRETATION', 'PLAN', 'DOUBT']), text: wordsSchema() }))
+      .max(MOST_STEPS_A_CALL),
+  }),
+  run({ observations = [], steps }, desk: Desk) {
+    const asked: Step[] = [];
+    for (const id of observations) {
+      const text = desk.facts[id];
+      if (!text)
+        return {
+          next: 'mend',
+          text: trusted`Error: you have no fact "${literal(id)}". Nothing was published.`,
+        };
+      asked.push({ kind: 'OBSERVATION', by: 'platform', text });
+    }
+    asked.push(...steps.map((step): Step => ({ ...step, by: 'model' })));
+    if (desk.steps.length + asked.length > MOST_STEPS_A_TICK) {
+      return {
+        next: 'mend',
+        text: trusted`Error: a tick has at most ${MOST_STEPS_A_TICK} steps. End it.`,
+      };
+    }
+    for (const step of asked) {
+      if (!desk.steps.some(({ kind, text }) => kind === step.kind && text === step.text))
+        desk.steps.push(step);
+    }
+    return { next: 'ok', text: trusted`Published.` };
+  },
+});
+
+export const remember = defineTool({
+  name: 'remember',
+  effect: 'speaks',
+  description:
+    'Keep one lesson or commitment for later ticks of this kind. Never a figure that the facts give you.',
+  input: z.object({ text: wordsSchema(MOST_MEMORY_CHARACTERS) }),
+  run({ text }, desk: Desk) {
+    if ([...desk.recalled, ...desk.memories].includes(text))
+      return { next: 'ok', text: trusted`You already remember that.` };
+    if (desk.memories.length >= MOST_MEMORIES_A_TICK) {
+      return {
+        next: 'ok',
+        text: trusted`Not kept: a tick keeps at most ${MOST_MEMORIES_A_TICK} memories.`,
+      };
+    }
+    desk.memories.push(text);
+    return { next: 'ok', text: trusted`Remembered.` };
+  },
+});

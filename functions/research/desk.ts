@@ -1,0 +1,7 @@
+import type { Store } from '../core/store/store.ts';
+import type { Desk } from '../core/thinking/desk.ts';
+
+export interface ResearchDesk extends Desk {
+  store: Store;
+  decision?: string;
+}

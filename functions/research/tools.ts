@@ -1,0 +1,57 @@
+import * as z from 'zod';
+import { fitting } from '../core/memory/recall.ts';
+import { quoted } from '../core/memory/trusted.ts';
+import { formatUsd } from '../core/money.ts';
+import { publishedTicks, type TickRecord } from '../core/record/tick-record.ts';
+import { publish, remember, wordsSchema } from '../core/thinking/speaking-tools.ts';
+import { defineTool, type ToolTable } from '../core/thinking/tool.ts';
+import { isoTime } from '../core/time.ts';
+import type { ResearchDesk } from './desk.ts';
+
+const MOST_TICKS_READ = 10;
+const RECORD_BUDGET_BYTES = 6_000;
+
+const readRecord = defineTool({
+  name: 'read_record',
+  effect: 'reads_outside',
+  description: 'Read your latest published ticks of both kinds, newest first, with what each cost.',
+  input: z.object({ ticks: z.int().min(1).max(MOST_TICKS_READ) }),
+  async run({ ticks }, desk: ResearchDesk) {
+    const records = (await Array.fromAsync(publishedTicks(desk.store, ticks))).toReversed();
+    const shown = fitting(
+      records.map((record) => ({ id: record.id, text: retell(record) })),
+      RECORD_BUDGET_BYTES,
+    );
+    for (const { id } of shown) desk.sources.add(`tick:${id}`);
+    return {
+      next: 'ok',
+      text: shown.map(({ text }) => text).join('\n\n') || 'You have published no tick yet.',
+    };
+  },
+});
+
+const finish = defineTool({
+  name: 'finish',
+  effect: 'speaks',
+  description: 'End the tick. Your conclusion is published as its DECISION.',
+  input: z.object({ decision: wordsSchema() }),
+  run({ decision }, desk: ResearchDesk) {
+    desk.decision = decision;
+    return { next: 'last', text: 'Noted.' };
+  },
+});
+
+export const RESEARCH_TOOLS: ToolTable<'research', ResearchDesk> = [
+  readRecord,
+  publish,
+  remember,
+  finish,
+];
+
+function retell({ id, zone, at, costNanoUsd, steps }: TickRecord): string {
+  const heading = `${zone.toUpperCase()} tick ${id}, ${isoTime(at)}, $${formatUsd(costNanoUsd)}`;
+  return [heading, ...steps.map(({ kind, text }) => `${kind}: ${quoted(text)}`)]
+    .join('\n')
+    .slice(0, RECORD_BUDGET_BYTES)
+    .toWellFormed();
+}

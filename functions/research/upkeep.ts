@@ -1,0 +1,47 @@
+import type { UpkeepJob } from '../core/lambda/jobs.ts';
+import { report } from '../core/lambda/telemetry.ts';
+import { LAUNCH_RECORD } from '../core/mind/launch-record.ts';
+import type { OpenRouter } from '../core/openrouter/client.ts';
+import { chargeHold } from '../core/purse/charge.ts';
+import { PURSE, tickId, type Hold, type Zone } from '../core/purse/purse.ts';
+import { holdsToSettle, isOverdue } from '../core/purse/unknown-costs.ts';
+import type { Store } from '../core/store/store.ts';
+
+/** Settles unknown costs, and looks for a halted mind's model. It calls no model. */
+export async function keepUp(
+  store: Store,
+  openRouter: OpenRouter | undefined,
+  job: UpkeepJob,
+): Promise<void> {
+  const [{ model }, before] = await Promise.all([store.read(LAUNCH_RECORD), store.read(PURSE)]);
+  const holds = job.zones.flatMap((zone) =>
+    holdsToSettle(before, zone, Date.now()).map((hold) => ({ zone, hold })),
+  );
+  await Promise.all(holds.map(({ zone, hold }) => settleHold(store, openRouter, zone, hold)));
+
+  const hasReturned = job.probe && (await openRouter?.modelStatus(model.id)) === 'live';
+  await store.transact(async (transaction) => {
+    const purse = await transaction.read(PURSE);
+    const now = Date.now();
+    transaction.write(PURSE, {
+      ...purse,
+      upkeptAt: now,
+      ...(job.probe && { probedAt: now }),
+      ...(hasReturned && { haltedAt: undefined, probedAt: undefined }),
+    });
+  });
+}
+
+async function settleHold(
+  store: Store,
+  openRouter: OpenRouter | undefined,
+  zone: Zone,
+  hold: Hold,
+): Promise<void> {
+  const known = hold.generationId ? await openRouter?.generationCost(hold.generationId) : undefined;
+  const now = Date.now();
+  if (known === undefined && !isOverdue(hold, now)) return;
+  await chargeHold(store, { zone, hold, cost: known ?? 'unknowable', writer: 'research', now });
+  if (known === undefined)
+    report('EstimatedCosts', { tick: tickId(zone, hold.tick), call: hold.call });
+}
