@@ -1,0 +1,39 @@
+import * as z from 'zod';
+import { TABLES } from '../../functions/core/store/shelf.ts';
+
+/** The most that a launch file may ask for. */
+export const ceilingsSchema = z.object({
+  purseSharePercent: z.number(),
+  tickCalls: z.int(),
+  tickUsd: z.number(),
+  dayUsd: z.number(),
+  movePercent: z.number(),
+  dayPercent: z.number(),
+  payWeekPercent: z.number(),
+  movesPerTick: z.int(),
+});
+export type Ceilings = z.infer<typeof ceilingsSchema>;
+
+export const DEFAULT_CEILINGS: Ceilings = {
+  purseSharePercent: 50,
+  tickCalls: 16,
+  tickUsd: 1,
+  dayUsd: 20,
+  movePercent: 25,
+  dayPercent: 50,
+  payWeekPercent: 25,
+  movesPerTick: 5,
+};
+
+/** The stack's one output: all that the `minds` command needs to find. */
+export const PLATFORM_OUTPUT = 'Platform';
+export const outputsSchema = z.object({
+  tables: z.record(z.enum(TABLES), z.string()),
+  secrets: z.object({ openrouter: z.string(), chain: z.string() }),
+  wakeArn: z.string(),
+  settleArn: z.string(),
+  scheduleGroup: z.string(),
+  scheduleRoleArn: z.string(),
+  ceilings: ceilingsSchema,
+});
+export type Outputs = z.infer<typeof outputsSchema>;
