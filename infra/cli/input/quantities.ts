@@ -1,0 +1,68 @@
+import * as z from 'zod';
+import { parseDecimal } from '../../../catalog/decimal.ts';
+import { lamportsSchema, nanoUsdSchema } from '../../../functions/core/money.ts';
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../../../functions/core/time.ts';
+
+const NUMBER = String.raw`(\d{1,12}(?:\.\d+)?|\.\d+)`;
+const UNITS_MS: Record<string, number> = {
+  s: SECOND_MS,
+  m: MINUTE_MS,
+  h: HOUR_MS,
+  d: DAY_MS,
+  w: 7 * DAY_MS,
+};
+
+/** A typed quantity. A comma is refused, since 1,500 is one and a half in much of the world. */
+function quantity(pattern: string, scale: number, example: string): z.ZodType<bigint, string> {
+  const form = new RegExp(`^${pattern}$`, 'i');
+  return z.string().transform((text, context) => {
+    const units = parseDecimal(form.exec(text.trim())?.[1] ?? '', scale);
+    if (units !== undefined) return units;
+    const advice = text.includes(',')
+      ? 'with no comma, and a point for decimals'
+      : `with at most ${scale} decimals`;
+    context.addIssue(`"${text.slice(0, 40)}" is not like ${example}. Write it so, ${advice}`);
+    return z.NEVER;
+  });
+}
+
+export const typedUsd = quantity(
+  String.raw`(?:\$|USD)?\s*${NUMBER}\s*(?:\$|USD)?`,
+  9,
+  '$1.50',
+).transform((units) => nanoUsdSchema.parse(units));
+export const typedSol = quantity(String.raw`${NUMBER}\s*(?:SOL)?`, 9, '0.5 SOL').transform(
+  (units) => lamportsSchema.parse(units),
+);
+/** In basis points. The sign is needed, since 0.1 could be a tenth or a thousandth. */
+export const typedPercent = quantity(String.raw`${NUMBER}\s*%`, 2, '10%').transform(Number);
+
+export const typedCount = z
+  .string()
+  .trim()
+  .regex(/^\d{1,6}(\.0+)?$/, 'must be a whole number')
+  .transform(Number);
+
+/** In milliseconds. */
+export const typedDuration = z.string().transform((text, context) => {
+  const [, amount, unit = ''] =
+    new RegExp(
+      String.raw`^${NUMBER}\s*(s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|w|weeks?)$`,
+      'i',
+    ).exec(text.trim()) ?? [];
+  const durationMs = Math.round(Number(amount) * (UNITS_MS[unit.charAt(0).toLowerCase()] ?? NaN));
+  if (durationMs > 0) return durationMs;
+  context.addIssue(`"${text.slice(0, 40)}" is not a duration like 15m, 6h or 30d`);
+  return z.NEVER;
+});
+
+/** Reads one argument of a command. */
+export function readTyped<Value>(
+  schema: z.ZodType<Value, string>,
+  text: string,
+  what: string,
+): Value {
+  const parsed = schema.safeParse(text);
+  if (!parsed.success) throw new Error(`${what}: ${parsed.error.issues[0]?.message}.`);
+  return parsed.data;
+}

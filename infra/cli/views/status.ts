@@ -1,0 +1,131 @@
+import { TREASURY } from '../../../functions/core/books/treasury.ts';
+import { LAUNCH_RECORD } from '../../../functions/core/mind/launch-record.ts';
+import { isStopped, mindState, type MindState } from '../../../functions/core/mind/state.ts';
+import { TERMS } from '../../../functions/core/mind/terms.ts';
+import { formatSol, formatUsd } from '../../../functions/core/money.ts';
+import { nextTick, wakesUpAtNanoUsd } from '../../../functions/core/purse/pace.ts';
+import { heldIn, PURSE, type TickReason, type Zone } from '../../../functions/core/purse/purse.ts';
+import { STALLS, type StallReason } from '../../../functions/core/purse/stalls.ts';
+import type { Store } from '../../../functions/core/store/store.ts';
+import { isoTime } from '../../../functions/core/time.ts';
+import { counted, oneLine, shortTime, table } from '../terminal.ts';
+
+interface AccountStatus {
+  awake: boolean;
+  balanceUsd: string;
+  heldUsd: string;
+  wakesUpAtUsd: string;
+  ticks: number;
+  /** No `at` means the next wake. */
+  next?: { at?: string; reason: TickReason };
+}
+
+export interface Status {
+  mint: string;
+  name: string;
+  symbol: string;
+  wallet: string;
+  model: string;
+  state: MindState['state'];
+  since?: string;
+  reason?: StallReason;
+  purseUsd: string;
+  wakesUpAtUsd: string;
+  treasurySol: string;
+  incomeSol: string;
+  unpricedShareSol: string;
+  owedToKeeperSol: string;
+  shortfallSol: string;
+  movesInFlight: number;
+  commit: AccountStatus;
+  research: AccountStatus;
+}
+
+export const REASON_WORDS: Record<TickReason, string> = {
+  woke: 'it has just woken',
+  note: 'the keeper wrote',
+  income: 'new income',
+  retry: 'another try',
+  explore: 'time to look around',
+};
+
+export async function readStatus(store: Store, now: number): Promise<Status> {
+  const [record, terms, purse, books] = await Promise.all([
+    store.read(LAUNCH_RECORD),
+    store.read(TERMS),
+    store.read(PURSE),
+    store.read(TREASURY),
+  ]);
+  const state = mindState(terms, purse);
+  const accountOf = (zone: Zone): AccountStatus => {
+    const account = purse[zone];
+    const next = isStopped(terms, purse) ? undefined : nextTick(purse, zone, terms.thinking);
+    return {
+      awake: account.awake,
+      balanceUsd: formatUsd(account.balanceNanoUsd),
+      heldUsd: formatUsd(heldIn(account.holds)),
+      wakesUpAtUsd: formatUsd(wakesUpAtNanoUsd(account, zone, terms.thinking)),
+      ticks: account.endedTicks,
+      next: next && { at: next.at > now ? isoTime(next.at) : undefined, reason: next.reason },
+    };
+  };
+  return {
+    mint: record.mint,
+    name: record.name,
+    symbol: record.symbol,
+    wallet: record.wallet,
+    model: record.model.id,
+    ...state,
+    since: 'since' in state ? isoTime(state.since) : undefined,
+    purseUsd: formatUsd(purse.commit.balanceNanoUsd + purse.research.balanceNanoUsd),
+    wakesUpAtUsd: formatUsd(terms.thinking.wakeUpNanoUsd),
+    treasurySol: formatSol(books.treasuryLamports),
+    incomeSol: formatSol(books.incomeLamports),
+    unpricedShareSol: formatSol(books.unpricedLamports),
+    owedToKeeperSol: formatSol(books.owedToKeeperLamports),
+    shortfallSol: formatSol(books.shortfallLamports),
+    movesInFlight: books.intents.length,
+    commit: accountOf('commit'),
+    research: accountOf('research'),
+  };
+}
+
+export function stateWords({ state, since, reason, purseUsd, wakesUpAtUsd }: Status): string {
+  if (state === 'asleep')
+    return `asleep, spending nothing: its purse holds $${purseUsd} and it wakes at $${wakesUpAtUsd}`;
+  if (!since) return state;
+  const why = reason ? `: ${STALLS[reason]}` : state === 'halted' ? ': its model is gone' : '';
+  return `${state} since ${shortTime(since)}${why}`;
+}
+
+export function nextWords({ awake, next, wakesUpAtUsd }: AccountStatus): string {
+  if (!awake) return `asleep until it holds $${wakesUpAtUsd}`;
+  if (!next) return 'stopped';
+  return `thinks ${next.at ? `after ${shortTime(next.at)}` : 'at the next wake'} (${REASON_WORDS[next.reason]})`;
+}
+
+export function statusWords(status: Status): string {
+  const account = (each: AccountStatus): string =>
+    `$${each.balanceUsd}${Number(each.heldUsd) ? ` ($${each.heldUsd} held)` : ''}, ${counted(each.ticks, 'tick')} so far, ${nextWords(each)}`;
+  const ifAny = (label: string, amount: string, words: string): string[][] =>
+    Number(amount) ? [[label, `${amount} SOL ${words}`]] : [];
+  const inFlight =
+    status.movesInFlight > 0 ? `, ${counted(status.movesInFlight, 'move')} in flight` : '';
+  return `${oneLine(`${status.name} (${status.symbol})`)} is ${stateWords(status)}\n${table([
+    ['  mint', status.mint],
+    ['  wallet', status.wallet],
+    ['  model', status.model],
+    ['  income', `${status.incomeSol} SOL in all`],
+    ['  treasury', `${status.treasurySol} SOL${inFlight}`],
+    ...ifAny('  shortfall', status.shortfallSol, 'is missing from the wallet: run `minds audit`'),
+    ...ifAny('  unpriced', status.unpricedShareSol, "of the purse's share waits for a fresh price"),
+    ...ifAny(
+      '  keeper',
+      status.owedToKeeperSol,
+      "in the wallet is the keeper's, for the purse's credit",
+    ),
+    ['  purse', `$${status.purseUsd}`],
+    ['    COMMIT', account(status.commit)],
+    ['    RESEARCH', account(status.research)],
+  ])}`;
+}

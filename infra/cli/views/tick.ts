@@ -1,0 +1,45 @@
+import { formatUsd } from '../../../functions/core/money.ts';
+import type { Step } from '../../../functions/core/record/step.ts';
+import type { TickRecord } from '../../../functions/core/record/tick-record.ts';
+import { isoTime } from '../../../functions/core/time.ts';
+import { counted, oneLine, shortTime, styled, wrap } from '../terminal.ts';
+import { REASON_WORDS } from './status.ts';
+
+const COLOURS = {
+  OBSERVATION: 'blue',
+  INTERPRETATION: 'magenta',
+  PLAN: 'cyan',
+  DOUBT: 'yellow',
+  DECISION: 'green',
+} as const;
+const KIND_WIDTH = 16;
+const INDENT = ' '.repeat(2 + KIND_WIDTH);
+
+export function stepsAsJson({ id, zone, at, steps }: TickRecord): object[] {
+  return steps.map((step) => ({
+    ...step,
+    tick: id,
+    zone: zone.toUpperCase(),
+    at: isoTime(at),
+    trusted: zone === 'commit',
+  }));
+}
+
+export function tickWords(symbol: string, tick: TickRecord): string {
+  const changed = [
+    tick.moves && counted(tick.moves, 'move'),
+    tick.memories && counted(tick.memories, 'memory', 'memories'),
+  ].filter(Boolean);
+  const held = tick.heldNanoUsd > 0n ? ` and up to $${formatUsd(tick.heldNanoUsd)} more` : '';
+  const details = `${shortTime(isoTime(tick.at))}, ${REASON_WORDS[tick.reason]}; ${counted(tick.calls, 'call')}, $${formatUsd(tick.costNanoUsd)}${held}; ${changed.join(', ') || 'no change'}`;
+  const heading = `${styled('bold', `${oneLine(symbol)} ${tick.zone.toUpperCase()} ${tick.id}`)} ${styled('dim', details)}`;
+  return [heading, ...tick.steps.map(stepWords), ''].join('\n');
+}
+
+function stepWords({ kind, text, signature }: Step): string {
+  const lines = [
+    ...wrap(oneLine(text), INDENT.length),
+    ...(signature ? [styled('dim', signature)] : []),
+  ];
+  return `  ${styled(COLOURS[kind], kind.padEnd(KIND_WIDTH))}${lines.join(`\n${INDENT}`)}`;
+}

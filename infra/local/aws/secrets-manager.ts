@@ -1,0 +1,41 @@
+import { randomBytes } from 'node:crypto';
+import { awsError, ok, unsupported, type Answer, type Call } from '../call.ts';
+import { readJson, writeJson } from '../json-file.ts';
+import type { Template } from '../template.ts';
+
+export interface LocalSecrets {
+  get(arn: string): string | undefined;
+  set(arn: string, value: string): void;
+  serve: (call: Call<{ SecretId: string; SecretString: string }>) => Promise<Answer>;
+}
+
+export function openSecrets(path: string, template: Template): LocalSecrets {
+  const values = readJson<Record<string, string>>(path) ?? {};
+  const set = (arn: string, value: string): void =>
+    writeJson(path, Object.assign(values, { [arn]: value }));
+  const secrets = template.resources<{ GenerateSecretString?: { PasswordLength: number } }>(
+    'AWS::SecretsManager::Secret',
+  );
+  for (const { arn, properties } of secrets) {
+    const length = properties.GenerateSecretString?.PasswordLength;
+    if (length && !values[arn]) set(arn, randomBytes(length / 2).toString('hex'));
+  }
+
+  return {
+    get: (arn) => values[arn],
+    set,
+    async serve(call) {
+      const { SecretId: ARN, SecretString } = call.input;
+      const notFound = awsError(
+        'ResourceNotFoundException',
+        "Secrets Manager can't find the specified secret value.",
+      );
+      if (!secrets.some(({ arn }) => arn === ARN)) return notFound;
+      if (call.operation === 'GetSecretValue')
+        return values[ARN] ? ok({ ARN, SecretString: values[ARN] }) : notFound;
+      if (call.operation !== 'PutSecretValue') return unsupported(call);
+      set(ARN, SecretString);
+      return ok({ ARN });
+    },
+  };
+}

@@ -1,0 +1,45 @@
+import type { Answer } from '../call.ts';
+import type { Clock } from '../clock.ts';
+import type { Template } from '../template.ts';
+import { startPool } from '../threads.ts';
+
+/** Queues are volatile: after a restart, the next wake sends again whatever is overdue. */
+export interface LocalSqs {
+  request(operation: string, input: unknown): Promise<Answer>;
+  createQueues(template: Template): Promise<void>;
+  close(): Promise<void>;
+}
+
+interface QueueProperties {
+  FifoQueue: boolean;
+  VisibilityTimeout?: number;
+  RedrivePolicy?: object;
+}
+
+export function startSqs(clock: Clock, onLine: (line: string) => void): LocalSqs {
+  const moduleUrl = new URL('fauxqs-thread.ts', import.meta.url).href;
+  const pool = startPool({ moduleUrl, env: {}, clock, timeoutMs: 60_000, mostThreads: 1, onLine });
+  const request = (operation: string, input: unknown): Promise<Answer> =>
+    pool.invoke({ operation, input });
+
+  return {
+    request,
+    async createQueues(template) {
+      for (const { name, properties } of template.resources<QueueProperties>('AWS::SQS::Queue')) {
+        const { FifoQueue, VisibilityTimeout = 30, RedrivePolicy } = properties;
+        const Attributes = {
+          FifoQueue: String(FifoQueue),
+          VisibilityTimeout: String(VisibilityTimeout),
+          RedrivePolicy: JSON.stringify(RedrivePolicy),
+        };
+        const { status, body } = await request('CreateQueue', {
+          QueueName: `${name}.fifo`,
+          Attributes,
+        });
+        if (status !== 200)
+          throw new Error(`Could not make the queue ${name}: ${JSON.stringify(body)}`);
+      }
+    },
+    close: () => pool.close(),
+  };
+}

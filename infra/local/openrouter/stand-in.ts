@@ -1,0 +1,60 @@
+import { randomUUID } from 'node:crypto';
+import { costNanoUsd, listedRates } from '../../../catalog/pricing.ts';
+import { findModel } from '../../../catalog/read.ts';
+import { formatUsd } from '../../../functions/core/money.ts';
+import type { Conversation } from '../../../functions/core/openrouter/request.ts';
+import { ok, type Answer, type Call } from '../call.ts';
+import { callsByRules } from './rules.ts';
+
+const BYTES_A_TOKEN = 4;
+
+export type ChatRequest = Conversation & { model: string };
+
+const error = (code: number, message: string): Answer => ({
+  status: code,
+  body: { error: { code, message: `[stand-in] ${message}` } },
+});
+
+/** Speaks OpenRouter's wire format, answers by rules, and bills at the catalog's prices. It is no model. */
+export async function serveStandIn({ operation, input }: Call<ChatRequest>): Promise<Answer> {
+  const probed = /^models\/(.+)\/endpoints$/.exec(operation)?.[1];
+  if (probed && findModel(probed))
+    return ok({ data: { id: probed, endpoints: [{ provider_name: 'stand-in' }] } });
+  if (operation !== 'chat/completions') return error(404, 'Not Found');
+  const model = findModel(input.model);
+  if (!model) return error(400, `${input.model} is not a valid model ID`);
+
+  const id = `gen-stand-in-${randomUUID()}`;
+  const calls = callsByRules(input).map(([name, values], index) => ({
+    id: `call-${input.messages.length}-${index}`,
+    type: 'function',
+    function: { name, arguments: JSON.stringify(values) },
+  }));
+  const tokens = (value: unknown): number =>
+    Math.ceil(Buffer.byteLength(JSON.stringify(value)) / BYTES_A_TOKEN);
+  const [promptTokens, outputTokens] = [tokens([input.tools, input.messages]), tokens(calls)];
+  const cost = costNanoUsd(listedRates(model.prices), BigInt(promptTokens), BigInt(outputTokens));
+  return {
+    status: 200,
+    headers: { 'x-generation-id': id },
+    body: {
+      id,
+      object: 'chat.completion',
+      model: model.id,
+      provider: 'stand-in',
+      choices: [
+        {
+          index: 0,
+          finish_reason: 'tool_calls',
+          message: { role: 'assistant', content: null, tool_calls: calls },
+        },
+      ],
+      usage: {
+        prompt_tokens: promptTokens,
+        completion_tokens: outputTokens,
+        total_tokens: promptTokens + outputTokens,
+        cost: Number(formatUsd(cost)),
+      },
+    },
+  };
+}

@@ -1,0 +1,153 @@
+import { randomBytes } from 'node:crypto';
+import { appendFileSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { devNull } from 'node:os';
+import { join } from 'node:path';
+import { OPENROUTER_URL_VARIABLE } from '../../functions/core/lambda/environment.ts';
+import { describeStack } from './aws/cloudformation.ts';
+import { openDynamoDb } from './aws/dynamodb.ts';
+import { startLambda, type LocalLambda } from './aws/lambda.ts';
+import { pollQueues, type Poller } from './aws/poller.ts';
+import { openScheduler } from './aws/scheduler.ts';
+import { openSecrets } from './aws/secrets-manager.ts';
+import { startSqs, type LocalSqs } from './aws/sqs.ts';
+import { unsupported, type Call, type Intercept, type Service } from './call.ts';
+import { openChain, type Chain } from './chain/chain.ts';
+import { serveRpc } from './chain/rpc.ts';
+import { openClock, type Clock } from './clock.ts';
+import { serveControls } from './controls.ts';
+import { openGateway } from './gateway.ts';
+import { writeJson } from './json-file.ts';
+import { localCredentials, manifestPath } from './manifest.ts';
+import { relayTo } from './openrouter/relay.ts';
+import { serveStandIn } from './openrouter/stand-in.ts';
+import { synthesize } from './synthesize.ts';
+import { readTemplate, REGION, type Template } from './template.ts';
+import { timeTravel } from './time-travel.ts';
+
+const PULSE_MS = 500;
+
+export interface LocalOptions {
+  dataFolder: string;
+  port: number;
+  /** Schedules do not fire by themselves. */
+  manual?: boolean;
+  /** Left out, the stand-in answers. The key stays in this process and is never stored. */
+  openRouter?: { url: string; key?: string; capNanoUsd?: bigint };
+  intercept?: Intercept;
+  onLog?: (line: string) => void;
+  /** Told when a mind's last running job has ended. */
+  onQuiet?: (mint: string) => void;
+}
+
+export interface LocalPlatform extends AsyncDisposable {
+  url: string;
+  token: string;
+  template: Template;
+  clock: Clock;
+  chain: Chain;
+  lambda: LocalLambda;
+  sqs: LocalSqs;
+  poller: Poller;
+}
+
+/** Runs the synthesized stack, a chain and a model server in this process. */
+export async function startPlatform(options: LocalOptions): Promise<LocalPlatform> {
+  const { dataFolder, openRouter, intercept = (_, proceed) => proceed() } = options;
+  const file = (name: string): string => join(dataFolder, name);
+  const token = randomBytes(16).toString('hex');
+  const services: Record<string, Service> = {};
+  await using started = new AsyncDisposableStack();
+
+  // First, because its lock keeps a second platform out of the folder.
+  mkdirSync(dataFolder, { recursive: true, mode: 0o700 });
+  const dynamoDb = started.adopt(await openDynamoDb(file('tables')), (opened) => opened.close());
+  const serve: Service = (call) =>
+    intercept(call, async () => services[call.service]?.(call) ?? unsupported(call));
+  const { url } = started.adopt(
+    await openGateway(options.port, token, serve as (call: Call) => ReturnType<Service>),
+    (opened) => opened.close(),
+  );
+
+  writeFileSync(file('functions.log'), '');
+  const log = (line: string): void => {
+    appendFileSync(file('functions.log'), `${line}\n`);
+    options.onLog?.(line);
+  };
+  const clock = openClock(file('clock.json'));
+  const sqs = started.adopt(startSqs(clock, log), (opened) => opened.close());
+  const [assembly] = await Promise.all([synthesize(), sqs.request('ListQueues', {})]);
+  const template = readTemplate(assembly, url);
+  const { outputs } = template;
+  await Promise.all([dynamoDb.createTables(template), sqs.createQueues(template)]);
+
+  const chain = openChain(file('chain.ndjson'), clock);
+  const secrets = openSecrets(file('secrets.json'), template);
+  secrets.set(outputs.secrets.chain, JSON.stringify({ rpcUrl: `${url}/rpc` }));
+  if (!secrets.get(outputs.secrets.openrouter)) secrets.set(outputs.secrets.openrouter, 'local');
+
+  const lambda = started.adopt(
+    startLambda(template, clock, (name) => localEnv(name, url, token), log),
+    (opened) => opened.close(),
+  );
+  const scheduler = openScheduler(file('schedules.json'), template, clock, lambda);
+  const poller = pollQueues(template, sqs, lambda, (mint) => options.onQuiet?.(mint));
+  // It fails only when the platform is stopping.
+  const poll = (): void => void poller.drain().catch(() => undefined);
+
+  Object.assign(services, {
+    dynamodb: dynamoDb.serve,
+    secretsmanager: secrets.serve,
+    scheduler: scheduler.serve,
+    lambda: lambda.serve,
+    cloudformation: (call) => describeStack(template, call),
+    sqs: ({ operation, input }) => sqs.request(operation, input).finally(poll),
+    solana: serveRpc(chain),
+    openrouter: openRouter
+      ? relayTo({
+          ...openRouter,
+          key: () => openRouter.key ?? secrets.get(outputs.secrets.openrouter) ?? '',
+        })
+      : serveStandIn,
+    control: serveControls(chain, timeTravel(clock, scheduler, poller), () => ({
+      outputs,
+      offsetMs: clock.offsetMs[0]!,
+      standIn: !openRouter,
+    })),
+  } satisfies Record<string, Service>);
+
+  const pulse = setInterval(() => {
+    if (!options.manual) void scheduler.fireDue();
+    poll();
+  }, PULSE_MS);
+  started.defer(() => clearInterval(pulse));
+  writeJson(manifestPath(dataFolder), { url, token });
+  started.defer(() => rmSync(manifestPath(dataFolder), { force: true }));
+
+  const running = started.move();
+  return {
+    url,
+    token,
+    template,
+    clock,
+    chain,
+    lambda,
+    sqs,
+    poller,
+    [Symbol.asyncDispose]: () => running.disposeAsync(),
+  };
+}
+
+/** A function's whole environment is the template's and this, so it can find no real credential. */
+function localEnv(name: string, url: string, token: string): Record<string, string> {
+  const { accessKeyId, secretAccessKey } = localCredentials(name, token);
+  return {
+    AWS_ENDPOINT_URL: url,
+    AWS_REGION: REGION,
+    AWS_ACCESS_KEY_ID: accessKeyId,
+    AWS_SECRET_ACCESS_KEY: secretAccessKey,
+    AWS_EC2_METADATA_DISABLED: 'true',
+    AWS_CONFIG_FILE: devNull,
+    AWS_SHARED_CREDENTIALS_FILE: devNull,
+    [OPENROUTER_URL_VARIABLE]: `${url}/${token}/openrouter`,
+  };
+}
