@@ -1,0 +1,80 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readdirSync, readFileSync } from 'node:fs';
+import { expect, onTestFinished, test } from 'vitest';
+import { minds, MINDS } from '../support/command.ts';
+import { reply, startModel } from '../support/model.ts';
+import { scratchFolder } from '../support/scratch.ts';
+
+async function startDev(data, args = [], env = {}) {
+  const child = spawn(process.execPath, [MINDS, 'dev', '--port', '0', '--data', data, ...args], {
+    env: { ...process.env, ...env },
+  });
+  const exited = once(child, 'close');
+  const dev = { stdout: '', stderr: '', stop: (signal) => child.kill(signal) && exited };
+  onTestFinished(() => dev.stop('SIGKILL'));
+  const ready = Promise.withResolvers();
+  for (const stream of ['stdout', 'stderr']) {
+    child[stream].on(
+      'data',
+      (chunk) => (dev[stream] += chunk).includes('Running at') && ready.resolve(),
+    );
+  }
+  await Promise.race([ready.promise, exited.then(() => Promise.reject(new Error(dev.stderr)))]);
+  return dev;
+}
+
+test('it shows a whole life, keeps it through a kill, and shares its folder with no other', async () => {
+  const data = scratchFolder();
+  const first = await startDev(data);
+  expect(first.stdout).toMatch(/STAND-IN[^]*MOSS is asleep/);
+  for (const symbol of ['OWL', 'FOX']) {
+    const [tick] = new RegExp(`${symbol} COMMIT C1[^]*?\n\n`).exec(first.stdout);
+    expect(tick).toMatch(
+      /OBSERVATION[^]*PLAN +\[stand-in\][^]*DOUBT +Refused[^]*DECISION[^]*final on the chain/,
+    );
+  }
+  expect(first.stderr).toBe('');
+  expect((await minds(['dev', '--port', '0', '--data', data])).stderr).toContain(
+    'Another `minds dev` is using',
+  );
+
+  const stored = () =>
+    Promise.all(
+      [['feed', 'OWL'], ['ledger', 'OWL'], ['memory', 'list', 'OWL'], ['audit']].map((args) =>
+        minds([...args, '--data', data, '--json']),
+      ),
+    );
+  const before = await stored();
+  await first.stop('SIGKILL');
+  const second = await startDev(data, ['--json']);
+
+  expect(JSON.parse(second.stdout)).toMatchObject({
+    url: expect.stringMatching(/^http:\/\/127\.0\.0\.1:/),
+    standIn: true,
+  });
+  expect((await stored()).map(({ stdout }) => stdout)).toEqual(before.map(({ stdout }) => stdout));
+  expect(before[3].json().ok).toBe(true);
+  for (const { stderr } of before) expect(stderr).toContain('stand-in');
+  expect(await second.stop('SIGINT')).toEqual([0, null]);
+});
+
+test('with a key it thinks for real, stops before its cap, and stores no key', async () => {
+  await using model = await startModel();
+  const endless = (request) => reply(request, [['remember', 'nonsense']], { cost: 0.01 });
+  model.scripts.get = () => ({ commit: endless, research: endless });
+  const data = scratchFolder();
+  const dev = await startDev(data, ['--openrouter-url', model.url, '--max-spend', '$0.10'], {
+    OPENROUTER_API_KEY: 'sk-or-real',
+  });
+
+  expect(dev.stdout).toMatch(/REAL[^]*\$0\.10[^]*no_credit/);
+  expect(model.requests.length).toBeGreaterThan(3);
+  expect(model.requests.length).toBeLessThanOrEqual(10);
+  expect(model.requests[0].headers.authorization).toBe('Bearer sk-or-real');
+  for (const file of readdirSync(data, { recursive: true, withFileTypes: true }).filter((each) =>
+    each.isFile(),
+  )) {
+    expect(readFileSync(`${file.parentPath}/${file.name}`, 'latin1')).not.toContain('sk-or-real');
+  }
+});

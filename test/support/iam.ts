@@ -1,0 +1,73 @@
+import { runUnsafeSimulation } from '@cloud-copilot/iam-simulate';
+import { ACCOUNT } from '../../infra/local/template.ts';
+
+/** The policy documents on a function's role, from the synthesized template. */
+export function policiesOf(template, functionName) {
+  const lambda = template
+    .resources('AWS::Lambda::Function')
+    .find(({ name }) => name === functionName);
+  const role = template
+    .resources('AWS::IAM::Role')
+    .find(({ arn }) => arn === lambda.properties.Role);
+  const attached = template
+    .resources('AWS::IAM::Policy')
+    .filter(({ properties }) => properties.Roles.includes(role.ref));
+  return {
+    role,
+    policies: attached.map(({ name, properties }) => ({ name, policy: properties.PolicyDocument })),
+  };
+}
+
+/** What IAM is asked for a call. Each item of a transaction is its own action. */
+function requestsOf(template, { service, operation, input }) {
+  const arnOf = (type, ref) =>
+    template.resources(type).find((resource) => resource.ref === ref)?.arn ?? ref;
+  const onTable = (action, { TableName, Key, Item, ExpressionAttributeValues }) => ({
+    action: `dynamodb:${action}`,
+    resource: arnOf('AWS::DynamoDB::Table', TableName),
+    key: ((Key ?? Item)?.pk ?? ExpressionAttributeValues?.[':pk'])?.S,
+  });
+  if (operation === 'TransactWriteItems') {
+    return input.TransactItems.flatMap((item) =>
+      Object.entries(item).map(([kind, action]) => onTable(`${kind}Item`, action)),
+    );
+  }
+  if (service === 'dynamodb') return [onTable(operation, input)];
+  const resource =
+    service === 'sqs' ? arnOf('AWS::SQS::Queue', input.QueueUrl) : (input.SecretId ?? '*');
+  return [{ action: `${service}:${operation}`, resource }];
+}
+
+/** Gives, for a function's call, the requests in it that its role does not allow. */
+export function iamCheck(template) {
+  const cached = new Map();
+  const resources = new Map();
+  const resolved = {
+    resources: (type) =>
+      resources.get(type) ?? resources.set(type, template.resources(type)).get(type),
+  };
+
+  const isAllowed = (caller, { action, resource, key }) => {
+    const { role, policies } = policiesOf(resolved, caller);
+    const contextVariables = key === undefined ? {} : { 'dynamodb:LeadingKeys': [key] };
+    const request = {
+      principal: role.arn,
+      action,
+      resource: { resource, accountId: ACCOUNT },
+      contextVariables,
+    };
+    const simulation = {
+      request,
+      identityPolicies: policies,
+      serviceControlPolicies: [],
+      resourceControlPolicies: [],
+    };
+    return runUnsafeSimulation(simulation, {}) === 'Allowed';
+  };
+  return (call) =>
+    requestsOf(resolved, call).filter((request) => {
+      const id = JSON.stringify([call.caller, request]);
+      if (!cached.has(id)) cached.set(id, isAllowed(call.caller, request));
+      return !cached.get(id);
+    });
+}

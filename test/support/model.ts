@@ -1,0 +1,60 @@
+import { startServer } from './http-server.ts';
+
+export const plan = (text = 'Go ahead.') => ['publish', { steps: [{ kind: 'PLAN', text }] }];
+export const pay = (amount, payee = 'ada', more = {}) => ['pay', { payee, amount, ...more }];
+export const doNothing = ['do_nothing', {}];
+export const finish = (decision = 'Nothing new.') => ['finish', { decision }];
+
+let generations = 0;
+
+/** A reply in OpenRouter's form. Arguments given as a string go out as they are. */
+export function reply(request, calls, { cost = 0.001, body = {}, message = {} } = {}) {
+  const id = `gen-test-${++generations}`;
+  const tool_calls = calls.map(([name, values], index) => ({
+    id: `call${request.messages.length}x${index}`,
+    type: 'function',
+    function: { name, arguments: typeof values === 'string' ? values : JSON.stringify(values) },
+  }));
+  const choice = {
+    finish_reason: 'tool_calls',
+    message: { role: 'assistant', content: null, tool_calls, ...message },
+  };
+  return {
+    headers: { 'x-generation-id': id },
+    body: { id, model: request.model, choices: [choice], usage: { cost }, ...body },
+  };
+}
+
+/**
+ * A scripted OpenRouter. A mind is known by its persona; its script gives tool calls or a whole
+ * reply, and by default a tick ends at once.
+ */
+export async function startModel() {
+  const model = {
+    requests: [],
+    lookups: [],
+    scripts: new Map(),
+    costs: new Map(),
+    endpoints: new Map(),
+  };
+  const server = await startServer(async ({ url, headers, body }, response) => {
+    if (url !== '/chat/completions') {
+      model.lookups.push(url);
+      const total_cost = model.costs.get(url.replace('/generation?id=', ''));
+      if (total_cost !== undefined) return { body: { data: { total_cost } } };
+      const probed = /^\/models\/(.+)\/endpoints$/.exec(url)?.[1];
+      if (!probed) return { status: 404, body: { error: { code: 404, message: 'Not Found' } } };
+      return model.endpoints.get(probed) ?? { body: { data: { endpoints: [{}] } } };
+    }
+    const request = JSON.parse(body);
+    const zone = request.tools.some((tool) => tool.function.name === 'pay') ? 'commit' : 'research';
+    const persona = request.messages[0].content.split('# Your persona\n')[1];
+    const round = request.messages.filter(({ role }) => role === 'assistant').length;
+    model.requests.push({ zone, persona, text: body, body: request, headers });
+    const scripted = await model.scripts.get(persona)?.[zone]?.(request, round, response);
+    const answer = scripted ?? [zone === 'commit' ? doNothing : finish()];
+    if (response.destroyed) return undefined;
+    return Array.isArray(answer) ? reply(request, answer) : answer;
+  });
+  return Object.assign(model, server);
+}
