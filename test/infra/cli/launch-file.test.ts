@@ -1,0 +1,91 @@
+import { expect, test } from 'vitest';
+import { chooseModel } from '../../../infra/cli/launch/choose-model.ts';
+import { readLaunchFile } from '../../../infra/cli/launch/launch-file.ts';
+import { DEFAULT_CEILINGS } from '../../../infra/stack/outputs.ts';
+import { scratchFile } from '../../support/scratch.ts';
+import { ADA, TERMS } from '../../support/terms.ts';
+
+const LEAST = 'name: Owl\nsymbol: OWL\nmodel: a/m\npersona: |\n  Wise.\n  Calm.\n';
+const read = (text, ceilings = DEFAULT_CEILINGS) => readLaunchFile(scratchFile(text), ceilings);
+
+test("the defaults are the design's", () => {
+  expect(TERMS).toMatchObject({
+    thinking: {
+      wakeEveryMinutes: 15,
+      purseShareBps: 3_000,
+      wakeUpNanoUsd: 1_000_000_000n,
+      paceDays: 30,
+      tickCalls: 8,
+      tickNanoUsd: 250_000_000n,
+      dayNanoUsd: 5_000_000_000n,
+    },
+    limits: {
+      moveBps: 1_000,
+      dayBps: 2_500,
+      payWeekBps: 500,
+      movesPerTick: 3,
+      reserveLamports: 20_000_000n,
+    },
+  });
+});
+
+test.for([
+  ['a byte order mark and CRLF', `\ufeff${LEAST.replaceAll('\n', '\r\n')}`],
+  ['old Mac line ends', LEAST.replaceAll('\n', '\r')],
+  ['other letter case', LEAST.replace('name', 'NAME').replace('a/m', 'A/M')],
+  ['a ticker sign and empty sections', `${LEAST.replace('OWL', '$OWL')}payees:\nlimits:\n`],
+  [
+    'defaults spelled out',
+    `${LEAST}thinking:\n  wake_every: 0.25 hours\n  tick-ceiling: $.25\n  dayCeiling: 5 USD\nlimits:\n  move: 10.0 %\n  reserve: 0.02sol`,
+  ],
+  [
+    'JSON with tabs and numbers',
+    '{\n\t"name": "Owl", "symbol": "OWL", "model": "a/m",\n\t"persona": "Wise.\\nCalm.", "thinking": {"tickCalls": 8, "dayCeiling": 5.00}}',
+  ],
+])('a file with %s reads as the clean one', async ([, text]) => {
+  expect(await read(text)).toEqual(await read(LEAST));
+});
+
+test.for(['NO', '1e3', '007', 'null'])('a token called %s keeps its name', async (name) => {
+  expect(await read(LEAST.replace('Owl', name).replace('OWL', name))).toMatchObject({
+    name,
+    symbol: name,
+  });
+});
+
+test.for([
+  [`${LEAST}persna: x`, 'line 7: unknown key "persna". Did you mean "persona"?'],
+  [`${LEAST}reserve: 1`, 'It belongs under "limits"'],
+  [`${LEAST}Name: Other`, 'line 7: "name" is given twice'],
+  [`${LEAST}limits:\n  move: 0.1`, 'line 8: limits.move: "0.1" is not like 10%'],
+  [`${LEAST}limits:\n  move: 90%`, "over this stack's ceiling of 25%"],
+  [`${LEAST}thinking:\n  dayCeiling: $1,500`, 'no comma'],
+  [`${LEAST}thinking:\n  wakeEvery: 1m`, 'must be 5 to 1440 whole minutes'],
+  [
+    `${LEAST}payees:\n  ada: ${ADA.address.slice(0, 20)}`,
+    'line 8: payees.ada: is not a Solana address',
+  ],
+  [`${LEAST}payees:\n  ada: ${ADA.address}\n  ADA: ${ADA.address}`, 'has a name twice'],
+  ['name: Owl', 'symbol: is missing'],
+  ['', 'expected settings'],
+  ['name: [', 'line 1'],
+  [`name: ${'['.repeat(30_000)}`, 'line 1'],
+  ['#'.repeat(64_001), 'over the limit of 64000 bytes'],
+  [Buffer.from(`\ufeff${LEAST}`, 'utf16le'), 'Save it as UTF-8'],
+])('bad file %$ is refused with its cause', async ([text, cause]) => {
+  await expect(read(text)).rejects.toThrow(cause);
+});
+
+test("a default never exceeds the stack's ceiling", async () => {
+  expect((await read(LEAST, { ...DEFAULT_CEILINGS, movePercent: 2 })).limits.move).toBe(200);
+});
+
+test.for([
+  ['claude-haiku-4.5', /no such model\. Near names: anthropic\/claude-haiku-4\.5,/],
+  ['anthropic/claude-haiku-4.5:batch', /a variant.* Near names: anthropic\/claude-haiku-4\.5,/],
+  ['openai/gpt-4', /too small for a tick/],
+  ['openai/gpt-5-pro', /more than \$0\.05 \(it costs \$0\.186\)/],
+  ['z-ai/glm-4.5', /expired on 2026-12-31/],
+])('%s cannot be launched, and the error says why', ([id, why]) => {
+  expect(() => chooseModel(id, Date.parse('2027-01-01'))).toThrow(why);
+});
