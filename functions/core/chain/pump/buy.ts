@@ -1,5 +1,4 @@
-import { getTransferSolInstruction, SYSTEM_PROGRAM_ADDRESS } from '@solana-program/system';
-import { getSyncNativeInstruction } from '@solana-program/token';
+import { SYSTEM_PROGRAM_ADDRESS } from '@solana-program/system';
 import { getU64Encoder, type Address, type Instruction, type TransactionSigner } from '@solana/kit';
 import { sum } from '../../money.ts';
 import {
@@ -28,7 +27,7 @@ import { CURVE_PROGRAM, FEE_PROGRAM, POOL_PROGRAM } from './programs.ts';
 import { offerOf } from './quote.ts';
 import { ACCOUNT_OVERHEAD_BYTES, rentExempt } from './rent.ts';
 import type { Terms } from './venues.ts';
-import { closeWrappedSol, openWrappedSol } from './wrapped-sol.ts';
+import { closeWrappedSol, openWrappedSol, wrapSol } from './wrapped-sol.ts';
 
 export { quoteBuy } from './quote.ts';
 
@@ -139,7 +138,7 @@ async function buyOnCurve(order: Order, terms: Terms): Promise<Buy> {
 }
 
 async function buyInPool(order: Order): Promise<Buy> {
-  const { coin, accounts, wallet, budgetLamports: amount } = order;
+  const { coin, accounts, wallet, budgetLamports } = order;
   const { buybackRecipient } = await readPoolGlobal(accounts);
   const volume = await volumeAccountOf(POOL_PROGRAM, coin.wallet);
   const metas = [
@@ -163,8 +162,7 @@ async function buyInPool(order: Order): Promise<Buy> {
   ];
   const args = Uint8Array.from(amountsOf(order));
   const trade = [
-    getTransferSolInstruction({ source: wallet, destination: coin.walletWrappedSol, amount }),
-    getSyncNativeInstruction({ account: coin.walletWrappedSol }),
+    ...wrapSol(coin, wallet, budgetLamports),
     pumpInstruction(POOL_PROGRAM, POOL_BUY_EXACT_QUOTE_IN_V2, metas, args),
   ];
   // An account that a stranger's claim left open holds income, which is a claim's to bring in.
