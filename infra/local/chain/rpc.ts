@@ -1,10 +1,17 @@
-import { isAddress } from '@solana/kit';
 import { stringifyJsonWithBigInts } from '@solana/rpc-spec-types';
 import { ok, type Answer, type Call } from '../call.ts';
 import { BLOCKHASH_LIFE_SLOTS, blockhashOf } from './blocks.ts';
 import type { Chain } from './chain.ts';
+import {
+  accountJson,
+  checkedAddress,
+  matcherOf,
+  type AccountFilter,
+  type DataSlice,
+} from './rpc-accounts.ts';
 
 const MOST_TRANSACTION_BYTES = 1_232;
+const MOST_ACCOUNTS_A_READ = 100;
 const SLOTS_AN_EPOCH = 432_000n;
 
 export interface RpcRequest {
@@ -12,21 +19,20 @@ export interface RpcRequest {
   params?: unknown[];
 }
 
+interface Config {
+  minContextSlot?: number;
+  dataSlice?: DataSlice;
+  filters?: AccountFilter[];
+  withContext?: boolean;
+  sigVerify?: boolean;
+  accounts?: { addresses: string[] };
+}
+
 /** The part of Solana's JSON-RPC that the platform uses, in base64 encoding. */
-function methodsOf(chain: Chain): Record<string, (subject: never) => unknown> {
+function methodsOf(chain: Chain): Record<string, (subject: never, config: Config) => unknown> {
   const inContext = (value: unknown): object => ({ context: { slot: chain.slot() }, value });
-  const account = (address: string): { lamports: bigint } | null => {
-    if (!isAddress(address)) throw new Error('Invalid param: not an address');
-    const found = chain.account(address);
-    if (!found) return null;
-    const details = {
-      data: [found.data.toString('base64'), 'base64'],
-      executable: false,
-      rentEpoch: 0,
-      space: found.data.length,
-    };
-    return { ...found, ...details };
-  };
+  const account = (address: string, slice?: DataSlice): object | null =>
+    accountJson(chain.account(checkedAddress(address)), slice);
   const wire = (base64: string): Buffer => {
     const bytes = Buffer.from(base64, 'base64');
     if (bytes.length > MOST_TRANSACTION_BYTES)
@@ -35,9 +41,23 @@ function methodsOf(chain: Chain): Record<string, (subject: never) => unknown> {
   };
 
   return {
-    getAccountInfo: (address: string) => inContext(account(address)),
-    getMultipleAccounts: (addresses: string[]) => inContext(addresses.map(account)),
-    getBalance: (address: string) => inContext(account(address)?.lamports ?? 0),
+    getAccountInfo: (address: string, { dataSlice }) => inContext(account(address, dataSlice)),
+    getMultipleAccounts(addresses: string[], { dataSlice }) {
+      if (addresses.length > MOST_ACCOUNTS_A_READ)
+        throw new Error(`Too many inputs provided; max ${MOST_ACCOUNTS_A_READ}`);
+      return inContext(addresses.map((address) => account(address, dataSlice)));
+    },
+    getProgramAccounts(program: string, { filters = [], dataSlice, withContext }) {
+      const matches = matcherOf(filters);
+      const found = chain
+        .accountsOwnedBy(checkedAddress(program))
+        .filter(([, { data }]) => matches(data))
+        .map(([pubkey, owned]) => ({ pubkey, account: accountJson(owned, dataSlice) }));
+      return withContext ? inContext(found) : found;
+    },
+    getBalance: (address: string) =>
+      inContext(chain.account(checkedAddress(address))?.lamports ?? 0),
+    getMinimumBalanceForRentExemption: (bytes: number) => chain.rentExempt(bytes),
     getEpochInfo() {
       const slot = chain.slot();
       return {
@@ -55,7 +75,17 @@ function methodsOf(chain: Chain): Record<string, (subject: never) => unknown> {
         lastValidBlockHeight: slot + BLOCKHASH_LIFE_SLOTS,
       });
     },
-    simulateTransaction: (base64: string) => inContext(chain.simulate(wire(base64))),
+    simulateTransaction(base64: string, { sigVerify, accounts }) {
+      const { after, ...outcome } = chain.simulate(wire(base64), { sigVerify });
+      if (accounts && accounts.addresses.length > after.size)
+        throw new Error(`Too many accounts provided; max ${after.size}`);
+      const states = accounts?.addresses
+        .map(checkedAddress)
+        .map((address) =>
+          outcome.err ? null : accountJson(after.get(address) ?? chain.account(address)),
+        );
+      return inContext({ ...outcome, accounts: states ?? null, returnData: null });
+    },
     sendTransaction: (base64: string) => chain.send(wire(base64)),
     getSignatureStatuses: (signatures: string[]) =>
       inContext(
@@ -78,7 +108,15 @@ function methodsOf(chain: Chain): Record<string, (subject: never) => unknown> {
         slot: landed.slot,
         version: 0,
         transaction: [landed.wireBase64, 'base64'],
-        meta: { err: landed.err, fee: landed.fee },
+        meta: {
+          err: landed.err,
+          fee: landed.fee,
+          preBalances: landed.before.lamports.map(BigInt),
+          postBalances: landed.after.lamports.map(BigInt),
+          preTokenBalances: landed.before.tokens,
+          postTokenBalances: landed.after.tokens,
+          loadedAddresses: { readonly: [], writable: [] },
+        },
       };
     },
   };
@@ -92,8 +130,8 @@ export function serveRpc(chain: Chain): (call: Call<RpcRequest>) => Promise<Answ
     if (!Object.hasOwn(methods, operation))
       return reply({ error: { code: -32601, message: 'Method not found' } });
     try {
-      const { minContextSlot = 0 } = (params.at(-1) ?? {}) as { minContextSlot?: number };
-      if (chain.slot() < minContextSlot) {
+      const config = (params.at(-1) ?? {}) as Config;
+      if (chain.slot() < (config.minContextSlot ?? 0)) {
         return reply({
           error: {
             code: -32016,
@@ -102,7 +140,7 @@ export function serveRpc(chain: Chain): (call: Call<RpcRequest>) => Promise<Answ
           },
         });
       }
-      return reply({ result: methods[operation]?.(params[0] as never) });
+      return reply({ result: methods[operation]?.(params[0] as never, config) });
     } catch (error) {
       return reply({ error: { code: -32602, message: (error as Error).message } });
     }
