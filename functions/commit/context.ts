@@ -1,8 +1,11 @@
+import { isMindsOwn } from '../core/books/intent.ts';
 import { TREASURY } from '../core/books/treasury.ts';
-import { joinTrusted, quoted, trusted, type Trusted } from '../core/memory/trusted.ts';
+import { joinTrusted, literal, quoted, trusted, type Trusted } from '../core/memory/trusted.ts';
 import { ago, percent, sol } from '../core/memory/wording.ts';
 import type { Limits } from '../core/mind/terms.ts';
-import { largestPayment } from '../core/policy/headroom.ts';
+import { largestAmount, type Standing } from '../core/policy/headroom.ts';
+import { judge } from '../core/policy/judge.ts';
+import { amountWords } from '../core/policy/wording.ts';
 import { OUTCOMES } from '../core/record/outcomes.ts';
 import { factsSection, notesSections, openDesk, section } from '../core/thinking/briefing.ts';
 import { commonFacts } from '../core/thinking/facts.ts';
@@ -16,9 +19,9 @@ This is a COMMIT tick: decide whether to move money now. You see no outside text
 Act only through tools, and send all your calls in one reply, in this order:
 1. publish: cite the facts that matter, say what they mean (INTERPRETATION), what you intend (PLAN), and what you are unsure of (DOUBT), if anything. A move needs a PLAN before it.
 2. remember, only if you learned something that later ticks need.
-3. pay, or else do_nothing. Either ends the tick.
+3. Your moves, or else do_nothing. That ends the tick, unless a move sets more_moves.
 
-Money is for use: make the moves that serve your purpose, and no move for its own sake. A payment cannot be undone, so check your earlier outcomes and never pay twice for one thing. Policy checks each move against your limits. If it refuses, change the move or drop it. Do not split a payment to get round a cap.`;
+Money is for use: make the moves that serve your purpose, and no move for its own sake. A move cannot be undone, so check your earlier outcomes and never pay twice for one thing. Policy checks each move against your limits. If it refuses, change the move or drop it. Do not split a move to get round a cap.`;
 
 /** All that COMMIT is shown. */
 export async function openCommit(
@@ -26,17 +29,16 @@ export async function openCommit(
 ): Promise<Opening<'commit', CommitDesk>> {
   const { store, terms, account, notes, memories, now } = start;
   const [books, outcomes] = await Promise.all([store.read(TREASURY), store.find(OUTCOMES)]);
+  const ahead = books.intents.filter(isMindsOwn).map(({ move }) => move);
   const standing = {
     stopped: false,
+    thinking: terms.thinking,
     limits: terms.limits,
     books,
-    ahead: books.intents.map(({ move }) => move),
+    ahead,
     now,
   };
-  const facts = {
-    ...commonFacts(books, account, start.reason, now),
-    room: trusted`The limits allow a payment of at most ${sol(largestPayment(standing))} now.`,
-  };
+  const facts = { ...commonFacts(books, account, start.reason, now), room: roomFact(standing) };
   const dated = ({ at, text }: { at: number; text: Trusted }): Trusted =>
     trusted`- ${ago(at, now)}: ${quoted(text)}`;
   const briefing = [
@@ -53,11 +55,29 @@ export async function openCommit(
   };
 }
 
+/** The largest move of each kind that policy would approve, so that the usual tick needs no refusal to learn it. */
+function roomFact(standing: Standing): Trusted {
+  const { limits, books } = standing;
+  const rooms = limits.actions.flatMap((action) => {
+    const move = {
+      action,
+      amount: largestAmount(action, standing),
+      reserves: books.market?.reserves,
+    };
+    const ways = action === 'pay' ? limits.payees.map((payee) => ({ ...move, payee })) : [move];
+    const isOpen = ways.some((way) => 'approved' in judge(way, true, standing));
+    return isOpen ? [trusted`${literal(action)} ${amountWords(move, books.tokenDecimals)}`] : [];
+  });
+  return rooms.length > 0
+    ? trusted`Policy now allows one move of at most: ${joinTrusted(rooms, ', ')}.`
+    : trusted`Policy allows no move just now.`;
+}
+
 function limitLines(limits: Limits): Trusted[] {
   const names = limits.payees.map(({ name }) => quoted(name));
   return [
     trusted`Of the treasury: ${percent(limits.moveBps)} in one move, ${percent(limits.dayBps)} in 24 hours, ${percent(limits.payWeekBps)} in payments over 7 days.`,
-    trusted`At most ${limits.movesPerTick} moves a tick. ${sol(limits.reserveLamports)} stays in reserve.`,
+    trusted`At most ${limits.movesPerTick} moves a tick, and ${limits.cooldownMinutes} minutes between like moves. ${sol(limits.reserveLamports)} stays in reserve.`,
     names.length > 0
       ? trusted`Payees: ${joinTrusted(names, ', ')}`
       : trusted`Your keeper has listed no payee, so you cannot pay.`,

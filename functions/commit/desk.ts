@@ -9,7 +9,7 @@ export interface CommitDesk extends Desk {
   standing: Standing;
   moves: { move: Approved; decision: Trusted }[];
   /** Each with the number of the reply that earned it. */
-  refusals: { step: TrustedStep; answer: number }[];
+  refusals: { step: TrustedStep; key: string; answer: number }[];
 }
 
 export function standingNow({ standing, moves }: CommitDesk): Standing {

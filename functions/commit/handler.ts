@@ -1,3 +1,4 @@
+import { isMindsOwn } from '../core/books/intent.ts';
 import { TREASURY } from '../core/books/treasury.ts';
 import { database } from '../core/lambda/database.ts';
 import { tickJobSchema } from '../core/lambda/jobs.ts';
@@ -17,6 +18,6 @@ export const handler = queueHandler('commit', tickJobSchema, async ({ mint, tick
     openRouter: await keepersOpenRouter(),
   });
   const { intents } = await store.read(TREASURY);
-  if (intents.length > 0) await send({ queue: 'settle', job: { job: 'settle', mint } });
+  if (intents.some(isMindsOwn)) await send({ queue: 'settle', job: { job: 'settle', mint } });
   return progress;
 });

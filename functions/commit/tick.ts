@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Intent } from '../core/books/intent.ts';
+import { newIntent, type Intent } from '../core/books/intent.ts';
 import { TREASURY } from '../core/books/treasury.ts';
 import { TRUSTED_MEMORY } from '../core/memory/memory.ts';
 import { OUTCOMES, withOutcomes } from '../core/record/outcomes.ts';
@@ -51,12 +51,13 @@ async function closeCommit(
 }
 
 function intentsOf({ moves }: CommitDesk, { id: tick, at }: TickRecord): Intent[] {
-  return moves.map(({ move, decision }, index) => ({
-    id: `${tick}-${index + 1}`,
-    tick,
-    approvedAt: at,
-    move,
-    decisionHash: createHash('sha256').update(decision).digest('hex'),
-    expiredAttempts: 0,
-  }));
+  return moves.map(({ move, decision }, index) =>
+    newIntent({
+      id: `${tick}-${index + 1}`,
+      tick,
+      approvedAt: at,
+      move,
+      reason: createHash('sha256').update(decision).digest('hex'),
+    }),
+  );
 }

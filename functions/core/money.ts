@@ -7,14 +7,17 @@ export const unsignedSchema = integerSchema.pipe(z.bigint().nonnegative());
 
 export const lamportsSchema = unsignedSchema.brand<'Lamports'>();
 export const nanoUsdSchema = unsignedSchema.brand<'NanoUsd'>();
+export const tokenUnitsSchema = unsignedSchema.brand<'TokenUnits'>();
+export type TokenUnits = z.infer<typeof tokenUnitsSchema>;
 export type Lamports = z.infer<typeof lamportsSchema>;
 export type NanoUsd = z.infer<typeof nanoUsdSchema>;
 
 export const LAMPORTS_PER_SOL = 1_000_000_000n;
 export const WHOLE_BPS = 10_000;
 
-/** All arithmetic comes back through these two, so no balance can go below zero. */
+/** All arithmetic comes back through these, so no balance can go below zero. */
 export const lamports = (amount: bigint): Lamports => lamportsSchema.parse(amount);
+export const tokenUnits = (amount: bigint): TokenUnits => tokenUnitsSchema.parse(amount);
 export const nanoUsd = (amount: bigint): NanoUsd => nanoUsdSchema.parse(amount);
 
 export const formatSol = (amount: bigint): string => formatDecimal(amount, 9);

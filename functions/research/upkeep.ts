@@ -1,6 +1,8 @@
 import type { UpkeepJob } from '../core/lambda/jobs.ts';
 import { report } from '../core/lambda/telemetry.ts';
 import { LAUNCH_RECORD } from '../core/mind/launch-record.ts';
+import { isWoundDown } from '../core/mind/state.ts';
+import { readTerms } from '../core/mind/terms.ts';
 import type { OpenRouter } from '../core/openrouter/client.ts';
 import { chargeHold } from '../core/purse/charge.ts';
 import { PURSE, tickId, type Hold, type Zone } from '../core/purse/purse.ts';
@@ -21,13 +23,14 @@ export async function keepUp(
 
   const hasReturned = job.probe && (await openRouter?.modelStatus(model.id)) === 'live';
   await store.transact(async (transaction) => {
-    const purse = await transaction.read(PURSE);
+    const [purse, terms] = await Promise.all([transaction.read(PURSE), readTerms(transaction)]);
     const now = Date.now();
     transaction.write(PURSE, {
       ...purse,
       upkeptAt: now,
       ...(job.probe && { probedAt: now }),
-      ...(hasReturned && { haltedAt: undefined, probedAt: undefined }),
+      ...(hasReturned &&
+        !isWoundDown(terms, purse, now) && { haltedAt: undefined, probedAt: undefined }),
     });
   });
 }

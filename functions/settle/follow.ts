@@ -1,24 +1,46 @@
-import type { Base64EncodedWireTransaction, Signature } from '@solana/kit';
-import type { Attempt } from '../core/books/intent.ts';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { getCompiledTransactionMessageDecoder, getTransactionDecoder } from '@solana/kit';
+import type { Address, Base64EncodedWireTransaction, Signature, TokenBalance } from '@solana/kit';
 import { inTime, type SolanaRpc } from '../core/chain/rpc.ts';
+import type { Signed } from '../core/chain/simulate.ts';
 import { logger } from '../core/lambda/telemetry.ts';
-import { lamports, type Lamports } from '../core/money.ts';
+import { SECOND_MS } from '../core/time.ts';
 
+/** Enough for one more round, even if its requests are slow. */
+export const CLOSING_MS = 45 * SECOND_MS;
+const FIRST_PAUSE_MS = 100;
+const LONGEST_PAUSE_MS = 2 * SECOND_MS;
+
+/** A final transaction. Its effects are read from balances, never from logs, which a memo can forge. */
 export interface Landing {
   signature: string;
   slot: bigint;
-  feeLamports: Lamports;
+  feeLamports: bigint;
   failed: boolean;
+  lamportsGained(account: Address): bigint;
+  tokensGained(tokenAccount: Address): bigint;
 }
 
-/** Sends the stored bytes, which is safe any number of times, and reports what became of them. */
-export async function sendAndFollow(
+export async function followToEnd(
   rpc: SolanaRpc,
-  attempt: Attempt,
+  signed: Signed,
+  deadline: number,
 ): Promise<Landing | 'pending' | 'expired'> {
-  const signature = attempt.signature as Signature;
+  for (let pauseMs = FIRST_PAUSE_MS; ; pauseMs = Math.min(pauseMs * 2, LONGEST_PAUSE_MS)) {
+    const fate = await sendAndLook(rpc, signed);
+    if (fate !== 'pending' || Date.now() > deadline - CLOSING_MS) return fate;
+    await sleep(pauseMs);
+  }
+}
+
+/** Sends the same bytes, which is safe any number of times, and reports what became of them. */
+async function sendAndLook(
+  rpc: SolanaRpc,
+  signed: Signed,
+): Promise<Landing | 'pending' | 'expired'> {
+  const signature = signed.signature as Signature;
   await rpc
-    .sendTransaction(attempt.wireBase64 as Base64EncodedWireTransaction, {
+    .sendTransaction(signed.wireBase64 as Base64EncodedWireTransaction, {
       encoding: 'base64',
       skipPreflight: true,
     })
@@ -28,32 +50,47 @@ export async function sendAndFollow(
 
   // The order is the proof: first a finalized height, then a search by a node at least that far on.
   const finalized = await rpc.getEpochInfo({ commitment: 'finalized' }).send(inTime());
-  const {
-    context,
-    value: [status],
-  } = await rpc
+  const { context, value: statuses } = await rpc
     .getSignatureStatuses([signature], { searchTransactionHistory: true })
     .send(inTime());
-  if (status === null) {
+  if (statuses[0] === null) {
     const isProven =
-      finalized.blockHeight > attempt.lastValidBlockHeight &&
-      context.slot >= finalized.absoluteSlot;
+      finalized.blockHeight > signed.lastValidBlockHeight && context.slot >= finalized.absoluteSlot;
     return isProven ? 'expired' : 'pending';
   }
-  if (status?.confirmationStatus !== 'finalized') return 'pending';
+  return statuses[0]?.confirmationStatus === 'finalized' ? readLanding(rpc, signed) : 'pending';
+}
 
+async function readLanding(
+  rpc: SolanaRpc,
+  { signature, wireBase64 }: Signed,
+): Promise<Landing | 'pending'> {
   const landed = await rpc
-    .getTransaction(signature, {
+    .getTransaction(signature as Signature, {
       commitment: 'finalized',
       encoding: 'base64',
       maxSupportedTransactionVersion: 1,
     })
     .send(inTime());
   if (!landed?.meta) return 'pending';
+  const { meta, slot } = landed;
+  const { messageBytes } = getTransactionDecoder().decode(Buffer.from(wireBase64, 'base64'));
+  const { staticAccounts } = getCompiledTransactionMessageDecoder().decode(messageBytes);
+  const lamportsIn = (balances: readonly bigint[], account: Address): bigint =>
+    balances[staticAccounts.indexOf(account)] ?? 0n;
+  const tokensIn = (balances: readonly TokenBalance[] | undefined, account: Address): bigint =>
+    BigInt(
+      balances?.find(({ accountIndex }) => staticAccounts[accountIndex] === account)?.uiTokenAmount
+        .amount ?? 0,
+    );
   return {
     signature,
-    slot: landed.slot,
-    feeLamports: lamports(landed.meta.fee),
-    failed: landed.meta.err !== null,
+    slot,
+    feeLamports: meta.fee,
+    failed: meta.err !== null,
+    lamportsGained: (account) =>
+      lamportsIn(meta.postBalances, account) - lamportsIn(meta.preBalances, account),
+    tokensGained: (account) =>
+      tokensIn(meta.postTokenBalances, account) - tokensIn(meta.preTokenBalances, account),
   };
 }

@@ -1,46 +1,54 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { isReady, type Attempt, type Intent } from '../core/books/intent.ts';
 import { TREASURY } from '../core/books/treasury.ts';
+import { coinOf } from '../core/chain/wallet-view.ts';
 import type { Progress } from '../core/lambda/queues.ts';
 import { report } from '../core/lambda/telemetry.ts';
-import { SECOND_MS } from '../core/time.ts';
-import { endIntent, retireAttempt } from './end-intent.ts';
-import { sendAndFollow } from './follow.ts';
+import { maySign } from '../core/mind/state.ts';
+import { readTerms } from '../core/mind/terms.ts';
+import { PURSE } from '../core/purse/purse.ts';
+import { bookAttempt } from './book-attempt.ts';
+import { startChore } from './chores.ts';
+import { CLOSING_MS, followToEnd } from './follow.ts';
+import { changeFirstIntent } from './intents.ts';
 import type { Settler } from './settler.ts';
-import { signIntent } from './sign.ts';
+import { signNextBatch } from './sign.ts';
 
-/** Enough for one more round, even if its requests are slow. */
-const CLOSING_MS = 45 * SECOND_MS;
-const FIRST_PAUSE_MS = 200;
-const LONGEST_PAUSE_MS = 2 * SECOND_MS;
-
-/** Takes intents one at a time. Each round starts from what is stored, so a crash anywhere is safe. */
-export async function settleIntents(settler: Settler, deadline: number): Promise<Progress> {
-  let pauseMs = FIRST_PAUSE_MS;
+/**
+ * Takes intents one at a time, and then the platform's own chores. Each round starts from what is
+ * stored, so a crash anywhere is safe and a long reward goes on in the next invocation.
+ */
+export async function settle(settler: Settler, deadline: number): Promise<Progress> {
+  const { store } = settler;
+  const choresTried = new Set<string>();
   while (Date.now() < deadline - CLOSING_MS) {
-    const [intent] = (await settler.store.read(TREASURY)).intents;
-    if (!intent) return 'done';
-    if (!intent.attempt) {
-      await signIntent(settler, intent.id);
-      continue;
-    }
-    const fate = await sendAndFollow(settler.rpc, intent.attempt);
-    if (fate === 'pending') {
-      await sleep(pauseMs);
-      pauseMs = Math.min(pauseMs * 2, LONGEST_PAUSE_MS);
-      continue;
-    }
-    const { signature } = intent.attempt;
-    const isBooked = await settler.store.transact(async (transaction) => {
-      const [current] = (await transaction.read(TREASURY)).intents;
-      if (current?.attempt?.signature !== signature) return false;
-      await (fate === 'expired'
-        ? retireAttempt(transaction, current)
-        : endIntent(transaction, current, fate));
-      return true;
-    });
-    if (!isBooked) continue;
-    if (fate === 'expired') report('AttemptsExpired', { intent: intent.id, signature });
-    else report(fate.failed ? 'MovesFailed' : 'MovesLanded', { intent: intent.id, signature });
+    const [books, terms, purse] = await Promise.all([
+      store.read(TREASURY),
+      readTerms(store),
+      store.read(PURSE),
+    ]);
+    const [intent] = books.intents;
+    if (!isReady(intent, maySign(terms, purse, Date.now()), Date.now())) {
+      if (!(await startChore(settler, choresTried))) return 'done';
+    } else if (intent.attempt) await seeThrough(settler, intent, intent.attempt, deadline);
+    else await signNextBatch(settler, intent);
   }
   return 'later';
+}
+
+async function seeThrough(
+  settler: Settler,
+  intent: Intent,
+  attempt: Attempt,
+  deadline: number,
+): Promise<void> {
+  const fate = await followToEnd(settler.rpc, attempt, deadline);
+  if (fate === 'pending') return;
+  const coin = await coinOf(settler.record);
+  const isBooked = await changeFirstIntent(settler.store, intent, async (round) =>
+    bookAttempt(round, attempt, fate, coin),
+  );
+  const metric =
+    fate === 'expired' ? 'AttemptsExpired' : fate.failed ? 'MovesFailed' : 'MovesLanded';
+  if (isBooked)
+    report(metric, { intent: intent.id, batch: intent.batch, signature: attempt.signature });
 }

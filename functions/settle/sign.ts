@@ -1,45 +1,108 @@
-import { bookedLamports, TREASURY } from '../core/books/treasury.ts';
-import { viewWallet } from '../core/chain/wallet-view.ts';
-import { LAUNCH_RECORD } from '../core/mind/launch-record.ts';
-import { isStopped } from '../core/mind/state.ts';
-import { TERMS } from '../core/mind/terms.ts';
-import { lamports, most } from '../core/money.ts';
+import { withBooks } from '../core/books/booking.ts';
+import { creditFor, creditPurse } from '../core/books/credit.ts';
+import { bookIncome, withPrices } from '../core/books/income.ts';
+import { hasBegun, isMindsOwn, type Intent, type Move } from '../core/books/intent.ts';
+import { withOutflow } from '../core/books/outflows.ts';
+import { isShort, type SolPrice } from '../core/books/treasury.ts';
+import { tradingAccounts } from '../core/chain/pump/buy.ts';
+import { viewWallet, type WalletView } from '../core/chain/wallet-view.ts';
+import { report } from '../core/lambda/telemetry.ts';
+import { isStopped, isWoundDown, maySign } from '../core/mind/state.ts';
+import type { RefusalCode } from '../core/policy/codes.ts';
 import { judge } from '../core/policy/judge.ts';
-import { PURSE } from '../core/purse/purse.ts';
-import { endIntent } from './end-intent.ts';
+import { HOUR_MS } from '../core/time.ts';
+import { prepareBatch } from './batch.ts';
+import { applied, stampOf } from './book-attempt.ts';
+import { changeFirstIntent, type Change, type Round } from './intents.ts';
+import { planReward, prepareRewardBatch } from './rewards/reward.ts';
 import type { Settler } from './settler.ts';
-import { prepareAttempt } from './transaction.ts';
 
-/** Judges the first intent again, and stores its signed bytes or its refusal. It sends nothing. */
-export async function signIntent(settler: Settler, intentId: string): Promise<void> {
-  const { store, rpc, signer } = settler;
-  const [{ wallet }, purse] = await Promise.all([store.read(LAUNCH_RECORD), store.read(PURSE)]);
-  if (signer.address !== wallet)
-    throw new Error(`The seed no longer derives the wallet ${wallet}. Restore the seed.`);
+const OLDEST_DECISION_MS = 6 * HOUR_MS;
 
-  // The terms are read in the transaction, so nothing is signed once a pause has been written.
-  await store.transact(async (transaction) => {
-    const [terms, books] = await Promise.all([transaction.read(TERMS), transaction.read(TREASURY)]);
-    const [intent, ...later] = books.intents;
-    if (intent?.id !== intentId || intent.attempt) return;
+/** Checks the first intent again, and stores its next signed transaction or its refusal. It sends nothing. */
+export async function signNextBatch(settler: Settler, seen: Intent): Promise<void> {
+  await changeFirstIntent(settler.store, seen, async (stale) => {
+    const { intent, terms, now } = stale;
+    const { move } = intent;
+    if (!hasBegun(intent) && now - intent.approvedAt > OLDEST_DECISION_MS)
+      return refuse(stale, ['too_old']);
+    if (hasBegun(intent) && !maySign(terms, stale.booking.purse, now)) return stale;
 
-    const view = await viewWallet(rpc, wallet, books.slot, Date.now());
-    const shortfallLamports = lamports(most(0n, bookedLamports(books) - view.walletLamports));
-    const verdict = judge(
-      { ...intent.move, planned: true },
-      // Nothing is ahead of the first intent, and its own hold is not counted against it.
-      {
-        stopped: isStopped(terms, purse),
-        limits: terms.limits,
-        books: { ...books, shortfallLamports },
-        ahead: [],
-        now: Date.now(),
-      },
-    );
-    if ('refused' in verdict) return endIntent(transaction, intent, verdict);
+    const addressesOf = move.action === 'buy_back' ? tradingAccounts : undefined;
+    const view = await viewWallet(settler.rpc, {
+      record: settler.record,
+      leastSlot: stale.booking.books.slot,
+      now,
+      addressesOf,
+    });
+    const round = {
+      ...stale,
+      booking: withPrices(bookIncome(stale.booking, view, terms, now), view, now),
+    };
+    const codes = refusals(round, view);
+    if (codes.length > 0) return refuse(round, codes);
 
-    const attempt = await prepareAttempt(settler, verdict.approved, intent, view.slot);
-    if (!attempt) return endIntent(transaction, intent, { refused: ['simulation_failed'] });
-    transaction.write(TREASURY, { ...books, intents: [{ ...intent, attempt }, ...later] });
+    if (move.action === 'fund_thinking' && view.price) return fundThinking(round, move, view.price);
+    if (move.action === 'reward_holders' && !intent.batches)
+      return planReward(settler, round, view);
+    if (move.action === 'reward_holders') return prepareRewardBatch(settler, round, view);
+    const attempt = await prepareBatch(settler, round, view);
+    return typeof attempt === 'string'
+      ? refuse(round, [attempt])
+      : { ...round, intent: { ...intent, attempt } };
   });
+}
+
+function refuse({ booking, intent }: Round, codes: RefusalCode[]): Change {
+  if (!isMindsOwn(intent)) report('PlatformMovesRefused', { action: intent.move.action, codes });
+  return { booking, intent, end: { how: 'refused', codes } };
+}
+
+function refusals({ booking, terms, intent, now }: Round, view: WalletView): RefusalCode[] {
+  const { books, purse } = booking;
+  if (isMindsOwn(intent) && !hasBegun(intent)) {
+    // Nothing is ahead of the first intent, and its own hold is not counted against it.
+    const standing = {
+      ...terms,
+      stopped: isStopped(terms, purse),
+      books: { ...books, price: view.price },
+      ahead: [],
+      now,
+    };
+    const verdict = judge(intent.move, true, standing);
+    return 'refused' in verdict ? verdict.refused : [];
+  }
+  if (isShort(books)) return ['books_disagree'];
+  if (hasBegun(intent)) return [];
+
+  // The platform's narrow rules. Each leaves a forged intent nothing to gain.
+  const { action, amount } = intent.move;
+  if (!maySign(terms, purse, now)) return ['mind_not_awake'];
+  if (action === 'claim') return view.creatorChanged ? ['action_off'] : [];
+  if (action === 'purse_share')
+    return amount > books.owedToKeeperLamports ? ['insufficient_funds'] : [];
+  if (!isWoundDown(terms, purse, now) || action === 'pay' || action === 'fund_thinking')
+    return ['action_off'];
+  return amount > (action === 'burn' ? books.tokens : books.treasuryLamports)
+    ? ['insufficient_funds']
+    : [];
+}
+
+/** It moves nothing on the chain: the SOL becomes the keeper's, and leaves with the purse's share. */
+function fundThinking(
+  { booking, terms, intent, now }: Round,
+  move: Move & { action: 'fund_thinking' },
+  price: SolPrice,
+): Change {
+  const stamp = stampOf(intent, 'fund_thinking', now);
+  const creditNanoUsd = creditFor(move.amount, price);
+  const moved = applied(booking, stamp, [
+    { from: 'treasury', to: 'owed_to_keeper', amount: move.amount },
+  ]);
+  const counted = withBooks(moved, withOutflow(moved.books, move, move.amount, now));
+  return {
+    booking: creditPurse(counted, creditNanoUsd, terms.thinking, stamp),
+    intent,
+    end: { how: 'done', creditNanoUsd },
+  };
 }

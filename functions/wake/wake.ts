@@ -1,48 +1,68 @@
-import { isDeepStrictEqual } from 'node:util';
-import { postEntry } from '../core/books/ledger.ts';
-import { TREASURY } from '../core/books/treasury.ts';
-import type { SolanaRpc } from '../core/chain/rpc.ts';
+import { readBooking, writeBooking, type Booking } from '../core/books/booking.ts';
+import { afterClaim, choresDue, isSnapshotDue, type Outlook } from '../core/books/chores.ts';
+import { bookIncome, withPrices } from '../core/books/income.ts';
+import { isReady } from '../core/books/intent.ts';
+import { isShort } from '../core/books/treasury.ts';
 import { viewWallet } from '../core/chain/wallet-view.ts';
 import type { WakeReport } from '../core/lambda/jobs.ts';
+import type { Solana } from '../core/lambda/solana.ts';
 import { report } from '../core/lambda/telemetry.ts';
-import { LAUNCH_RECORD } from '../core/mind/launch-record.ts';
-import { TERMS } from '../core/mind/terms.ts';
-import { formatSol } from '../core/money.ts';
-import { PURSE } from '../core/purse/purse.ts';
-import { publishFigures } from '../core/record/figures.ts';
+import { LAUNCH_RECORD, type LaunchRecord } from '../core/mind/launch-record.ts';
+import { maySign } from '../core/mind/state.ts';
+import { readTerms, type Terms } from '../core/mind/terms.ts';
 import type { Store } from '../core/store/store.ts';
 import { agenda } from './agenda.ts';
-import { bookIncome } from './income.ts';
 
-export async function wake(store: Store, connect: () => Promise<SolanaRpc>): Promise<WakeReport> {
-  const [{ wallet }, terms] = await Promise.all([store.read(LAUNCH_RECORD), store.read(TERMS)]);
+export async function wake(store: Store, connect: () => Promise<Solana>): Promise<WakeReport> {
+  const [record, terms] = await Promise.all([store.read(LAUNCH_RECORD), readTerms(store)]);
 
   // The books are read before the chain, and nothing is booked if they have changed since.
   return store.transact(async (transaction) => {
-    const [books, purse] = await Promise.all([transaction.read(TREASURY), transaction.read(PURSE)]);
+    const stored = await readBooking(transaction);
+    const [intent] = stored.books.intents;
     // While a move is in flight, the balance may or may not show it.
-    const isStill = books.intents.length === 0;
-    const view = isStill
-      ? await connect()
-          .then((rpc) => viewWallet(rpc, wallet, books.slot, Date.now()))
-          .catch((error: unknown) => report('ChainUnreadable', { error }))
-      : undefined;
+    const isSettling = isReady(intent, maySign(terms, stored.purse, Date.now()), Date.now());
+    const outlook = isSettling ? undefined : await lookOut(connect, record, terms, stored);
+    const { booking, now } = outlook ?? { booking: stored, now: Date.now() };
 
-    const now = Date.now();
-    const booked = view
-      ? bookIncome({ books, purse, entries: [] }, view, terms.thinking, now)
-      : { books, purse, entries: [] };
-    for (const { book, entry } of booked.entries) postEntry(transaction, 'wake', book, entry);
-    if (booked.books !== books) {
-      transaction.write(TREASURY, booked.books);
-      await publishFigures(transaction, 'wake', booked.books);
-    }
-    const { shortfallLamports } = booked.books;
-    if (shortfallLamports > 0n)
-      report('BooksDisagree', { shortfallSol: formatSol(shortfallLamports) });
-
-    const due = agenda(store.mint, terms, booked.purse, booked.books, now);
-    if (!isDeepStrictEqual(due.purse, purse)) transaction.write(PURSE, due.purse);
-    return { at: now, sent: due.dispatches, chainUnreadable: isStill && !view };
+    const chores = outlook ? choresDue(outlook) : [];
+    const due = agenda({
+      mint: store.mint,
+      terms,
+      booking,
+      needsSettle:
+        isSettling || chores.length > 0 || (!!outlook && isSnapshotDue(booking, terms, now)),
+      afterClaim: outlook && chores[0]?.action === 'claim' ? afterClaim(outlook).purse : undefined,
+      now,
+    });
+    const after = { ...booking, purse: due.purse };
+    const willCommit = due.dispatches.some(({ queue }) => queue === 'commit');
+    await writeBooking(
+      transaction,
+      'wake',
+      outlook && willCommit ? withPrices(after, outlook.view, now) : after,
+    );
+    return { at: now, sent: due.dispatches, chainUnreadable: !isSettling && !outlook };
   });
+}
+
+/** Reads the chain and books what has arrived. A wake goes on without it if the RPC is down. */
+async function lookOut(
+  connect: () => Promise<Solana>,
+  record: LaunchRecord,
+  terms: Terms,
+  stored: Booking,
+): Promise<Outlook | undefined> {
+  try {
+    const { rpc, keeperWallet } = await connect();
+    const view = await viewWallet(rpc, { record, leastSlot: stored.books.slot, now: Date.now() });
+    const now = Date.now();
+    const booking = bookIncome(stored, view, terms, now);
+    if (isShort(booking.books)) report('BooksDisagree', { slot: view.slot });
+    if (view.creatorChanged) report('CreatorChanged', { creator: view.market.creator });
+    return { booking, terms, view, keeperWallet, now };
+  } catch (error) {
+    report('ChainUnreadable', { error });
+    return undefined;
+  }
 }

@@ -15,6 +15,9 @@ const ALARMS: Partial<Record<Metric, string>> = {
   Halts: "A mind's model is gone.",
   Stalls: 'A mind cannot think. `minds list` shows which, and `minds status` why.',
   BooksDisagree: 'A wallet holds less than its books say. Run `minds audit`.',
+  CreatorChanged: "A token's creator fees no longer go to its mind, and claims have stopped.",
+  PlatformMovesRefused:
+    'A claim, a share or a wind-down could not be sent. Is the fee payer funded? Run `minds doctor`.',
   ChainUnreadable: 'The Solana RPC is failing, lagging or not set.',
 };
 

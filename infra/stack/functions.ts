@@ -22,7 +22,7 @@ export const TIMEOUTS: Record<FunctionName, Duration> = {
   wake: Duration.minutes(1),
   research: Duration.minutes(5),
   commit: Duration.minutes(5),
-  settle: Duration.minutes(2),
+  settle: Duration.minutes(5),
 };
 
 const TABLE_ACTIONS = {
@@ -50,7 +50,8 @@ export function makeFunction(scope: Construct, name: FunctionName, resources: Re
     handler: 'index.handler',
     runtime: Runtime.NODEJS_24_X,
     architecture: Architecture.ARM_64,
-    memorySize: 256,
+    // Settle lists every holder of a token.
+    memorySize: name === 'settle' ? 1_024 : 256,
     timeout: TIMEOUTS[name],
     role,
     logGroup,
@@ -94,9 +95,9 @@ function grant(lambda: Lambda, name: FunctionName, { tables, queues, secrets }: 
     lambda.addEnvironment(OPENROUTER_URL_VARIABLE, OPENROUTER_URL);
 }
 
-function keysStartingWith(prefix: string): Record<string, unknown> {
+function keysStartingWith(prefixes: string[]): Record<string, unknown> {
   return {
-    'ForAllValues:StringLike': { 'dynamodb:LeadingKeys': [`${prefix}*`] },
+    'ForAllValues:StringLike': { 'dynamodb:LeadingKeys': prefixes.map((prefix) => `${prefix}*`) },
     // ForAllValues alone is true of a request that has no key.
     Null: { 'dynamodb:LeadingKeys': 'false' },
   };

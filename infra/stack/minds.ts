@@ -4,6 +4,7 @@ import { SqsEventSource } from 'aws-cdk-lib/aws-lambda-event-sources';
 import { CfnScheduleGroup } from 'aws-cdk-lib/aws-scheduler';
 import { Construct } from 'constructs';
 import { QUEUES, queueVariable, SECRETS } from '../../functions/core/lambda/environment.ts';
+import { OPENROUTER_URL } from '../../functions/core/openrouter/url.ts';
 import { TABLES } from '../../functions/core/store/shelf.ts';
 import { makeAlarms } from './alarms.ts';
 import { makeFunction, TIMEOUTS } from './functions.ts';
@@ -70,6 +71,7 @@ export class Minds extends Construct {
       settleArn: functions.settle.functionArn,
       scheduleGroup: scheduleGroup.ref,
       scheduleRoleArn: scheduleRole.roleArn,
+      openRouterUrl: OPENROUTER_URL,
       ceilings: { ...DEFAULT_CEILINGS, ...props.ceilings },
     };
     new CfnOutput(this, PLATFORM_OUTPUT, {

@@ -10,6 +10,7 @@ export const ceilingsSchema = z.object({
   movePercent: z.number(),
   dayPercent: z.number(),
   payWeekPercent: z.number(),
+  slippagePercent: z.number(),
   movesPerTick: z.int(),
 });
 export type Ceilings = z.infer<typeof ceilingsSchema>;
@@ -22,6 +23,7 @@ export const DEFAULT_CEILINGS: Ceilings = {
   movePercent: 25,
   dayPercent: 50,
   payWeekPercent: 25,
+  slippagePercent: 10,
   movesPerTick: 5,
 };
 
@@ -34,6 +36,7 @@ export const outputsSchema = z.object({
   settleArn: z.string(),
   scheduleGroup: z.string(),
   scheduleRoleArn: z.string(),
+  openRouterUrl: z.string(),
   ceilings: ceilingsSchema,
 });
 export type Outputs = z.infer<typeof outputsSchema>;

@@ -1,29 +1,40 @@
+import { formatDecimal } from '../../../catalog/decimal.ts';
 import { formatSol, formatUsd } from '../money.ts';
 
-export const UNIT_NAMES = { lamports: 'SOL', nanoUsd: 'USD' } as const;
-type Unit = keyof typeof UNIT_NAMES;
-
-/** The chart of accounts. Names are stored and public: add to them, never rename one. */
+/** The chart of accounts, with each one's unit. Names are stored and public: add to them, never rename one. */
 export const ACCOUNT_UNITS = {
   // The wallet holds these three.
-  treasury: 'lamports',
-  unpriced_share: 'lamports',
-  owed_to_keeper: 'lamports',
+  treasury: 'SOL',
+  unpriced_share: 'SOL',
+  owed_to_keeper: 'SOL',
   // Where SOL comes from and goes to.
-  income: 'lamports',
-  payees: 'lamports',
-  network_fees: 'lamports',
+  income: 'SOL',
+  payees: 'SOL',
+  holders: 'SOL',
+  market: 'SOL',
+  keeper: 'SOL',
+  fee_payer: 'SOL',
+  network_fees: 'SOL',
+  rent: 'SOL',
+  // The mind's own token.
+  treasury_tokens: 'tokens',
+  token_income: 'tokens',
+  market_tokens: 'tokens',
+  burned: 'tokens',
   // The purse.
-  commit_purse: 'nanoUsd',
-  research_purse: 'nanoUsd',
+  commit_purse: 'USD',
+  research_purse: 'USD',
   // Where thinking money comes from and goes to.
-  keeper_credit: 'nanoUsd',
-  keeper_expense: 'nanoUsd',
-  openrouter: 'nanoUsd',
-} as const satisfies Record<string, Unit>;
+  keeper_credit: 'USD',
+  keeper_gift: 'USD',
+  keeper_expense: 'USD',
+  openrouter: 'USD',
+} as const;
 export type AccountName = keyof typeof ACCOUNT_UNITS;
 
-/** In whole units of the account. */
-export function formatAmount(account: AccountName, amount: bigint): string {
-  return { lamports: formatSol, nanoUsd: formatUsd }[ACCOUNT_UNITS[account]](amount);
+/** From the base units that are stored to the whole units of the account. */
+export function formatAmount(account: AccountName, amount: bigint, tokenDecimals: number): string {
+  const unit = ACCOUNT_UNITS[account];
+  if (unit === 'tokens') return formatDecimal(amount, tokenDecimals);
+  return unit === 'SOL' ? formatSol(amount) : formatUsd(amount);
 }

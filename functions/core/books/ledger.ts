@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { ACTIONS } from '../mind/terms.ts';
 import { unsignedSchema } from '../money.ts';
 import { merged } from '../store/merge.ts';
 import type { Shelf } from '../store/shelf.ts';
@@ -6,7 +7,7 @@ import type { Store } from '../store/store.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { ACCOUNT_UNITS, type AccountName } from './accounts.ts';
 
-const WRITERS = ['wake', 'research', 'commit', 'settle'] as const;
+const WRITERS = ['wake', 'research', 'commit', 'settle', 'keeper'] as const;
 export type Writer = (typeof WRITERS)[number];
 
 const accountSchema = z.enum(Object.keys(ACCOUNT_UNITS) as AccountName[]);
@@ -22,13 +23,17 @@ const entrySchema = z.object({
   key: z.string(),
   at: z.int(),
   kind: z.enum([
+    ...ACTIONS,
+    'claim',
+    'purse_share',
+    'failed_move',
     'income',
+    'token_income',
     'share_priced',
     'credit',
+    'gift',
     'thinking',
     'thinking_estimated',
-    'pay',
-    'failed_move',
   ]),
   transfers: z.array(transferSchema),
   tick: z.string().optional(),

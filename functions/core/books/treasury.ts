@@ -3,19 +3,26 @@ import {
   lamports,
   lamportsSchema,
   nanoUsdSchema,
+  tokenUnits,
+  tokenUnitsSchema,
   unsignedSchema,
   type Lamports,
 } from '../money.ts';
 import type { Doc } from '../store/shelf.ts';
-import { intentSchema } from './intent.ts';
+import { intentSchema, reservesSchema } from './intent.ts';
 
-const outflowSchema = z.object({ at: z.int(), amountLamports: lamportsSchema });
+const outflowSchema = z.object({
+  at: z.int(),
+  lamports: unsignedSchema,
+  payLamports: unsignedSchema,
+  tokens: unsignedSchema,
+});
 export type Outflow = z.infer<typeof outflowSchema>;
 
 export const solPriceSchema = z.object({ nanoUsdPerSol: nanoUsdSchema, at: z.int() });
 export type SolPrice = z.infer<typeof solPriceSchema>;
 
-const treasurySchema = z.object({
+export const treasurySchema = z.object({
   /** The mind's own SOL, with what its intents hold. */
   treasuryLamports: lamportsSchema,
   /** The purse's share, waiting for a fresh price. */
@@ -25,16 +32,32 @@ const treasurySchema = z.object({
   incomeLamports: lamportsSchema,
   /** Income that has not yet added up to news. */
   quietIncomeLamports: lamportsSchema,
+  tokens: tokenUnitsSchema,
+  tokenDecimals: z.int(),
   /** How much less than these books the chain held, when last read. */
   shortfallLamports: lamportsSchema,
+  shortfallTokens: tokenUnitsSchema,
   /** The latest slot booked. No earlier view of the chain is believed. */
   slot: unsignedSchema,
   price: solPriceSchema.optional(),
+  /** Where the token trades, if it does. */
+  market: z
+    .object({ at: z.int(), venue: z.enum(['curve', 'pool']), reserves: reservesSchema })
+    .optional(),
+  creatorChangedAt: z.int().optional(),
   /** Credit to the purse, by UTC day, for its 30-day cap. */
   credits: z.array(z.object({ day: z.int(), amountNanoUsd: nanoUsdSchema })),
   /** The last week's moves, by the hour, for the rolling caps. */
   outflows: z.array(outflowSchema),
-  /** In order of approval. */
+  /** When each kind of move was last made, for the cooldown. */
+  lastMoves: z.record(z.string(), z.int()),
+  /** When the two stored snapshots of holders were taken, and when the next is due. */
+  snapshots: z.object({ takenAt: z.tuple([z.int(), z.int()]), dueAt: z.int() }),
+  /** How many moves the platform has made, which numbers the next. */
+  platformMoves: z.int(),
+  /** When settle last found nothing more to do. */
+  settledAt: z.int().optional(),
+  /** Settle works on the first. */
   intents: z.array(intentSchema),
 });
 export type Treasury = z.infer<typeof treasurySchema>;
@@ -46,7 +69,7 @@ export const TREASURY: Doc<Treasury> = {
   single: true,
 };
 
-export function emptyTreasury(): Treasury {
+export function emptyTreasury(tokenDecimals: number): Treasury {
   const none = lamports(0n);
   return {
     treasuryLamports: none,
@@ -54,10 +77,16 @@ export function emptyTreasury(): Treasury {
     owedToKeeperLamports: none,
     incomeLamports: none,
     quietIncomeLamports: none,
+    tokens: tokenUnits(0n),
+    tokenDecimals,
     shortfallLamports: none,
+    shortfallTokens: tokenUnits(0n),
     slot: 0n,
     credits: [],
     outflows: [],
+    lastMoves: {},
+    snapshots: { takenAt: [0, 0], dueAt: 0 },
+    platformMoves: 0,
     intents: [],
   };
 }
@@ -66,3 +95,6 @@ export function emptyTreasury(): Treasury {
 export function bookedLamports(books: Treasury): Lamports {
   return lamports(books.treasuryLamports + books.unpricedLamports + books.owedToKeeperLamports);
 }
+
+export const isShort = (books: Treasury): boolean =>
+  books.shortfallLamports > 0n || books.shortfallTokens > 0n;

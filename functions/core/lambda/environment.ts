@@ -1,6 +1,6 @@
 import type { Table } from '../store/shelf.ts';
 
-export const QUEUES = ['commit', 'research', 'settle'] as const;
+export const QUEUES = ['settle', 'commit', 'research'] as const;
 export type Queue = (typeof QUEUES)[number];
 
 export const SECRETS = ['openrouter', 'chain', 'seed'] as const;

@@ -11,5 +11,7 @@ export type Metric =
   | 'MovesLanded'
   | 'MovesFailed'
   | 'AttemptsExpired'
+  | 'PlatformMovesRefused'
+  | 'CreatorChanged'
   | 'BooksDisagree'
   | 'ChainUnreadable';

@@ -1,9 +1,11 @@
 import { createSolanaRpc } from '@solana/kit';
 import type { SolanaRpc } from '../chain/rpc.ts';
-import { chainSettingsSchema } from '../chain/settings.ts';
+import { chainSettingsSchema, type ChainSettings } from '../chain/settings.ts';
 import { readSecret } from './secrets.ts';
 
-export async function connectSolana(): Promise<SolanaRpc> {
-  const { rpcUrl } = chainSettingsSchema.parse(JSON.parse(await readSecret('chain')));
-  return createSolanaRpc(rpcUrl);
+export type Solana = Pick<ChainSettings, 'keeperWallet'> & { rpc: SolanaRpc };
+
+export async function connectSolana(): Promise<Solana> {
+  const { rpcUrl, keeperWallet } = chainSettingsSchema.parse(JSON.parse(await readSecret('chain')));
+  return { rpc: createSolanaRpc(rpcUrl), keeperWallet };
 }

@@ -16,7 +16,7 @@ export function trusted(wording: TemplateStringsArray, ...pieces: Piece[]): Trus
 
 export function joinTrusted(
   parts: readonly Trusted[],
-  separator: '\n' | '\n\n' | ', ' | ' ',
+  separator: '\n' | '\n\n' | ', ' | '; ',
 ): Trusted {
   return parts.join(separator) as Trusted;
 }

@@ -1,8 +1,11 @@
+import { formatDecimal } from '../../../catalog/decimal.ts';
 import { formatPercent, formatSol, formatUsd } from '../money.ts';
 import { DAY_MS, HOUR_MS, isoDate } from '../time.ts';
 import { trusted, type Trusted } from './trusted.ts';
 
 export const sol = (amount: bigint): Trusted => `${formatSol(amount)} SOL` as Trusted;
+export const tokens = (amount: bigint, decimals: number): Trusted =>
+  `${formatDecimal(amount, decimals)} tokens` as Trusted;
 export const usd = (amount: bigint): Trusted => `$${formatUsd(amount)}` as Trusted;
 export const percent = (bps: number): Trusted => formatPercent(bps) as Trusted;
 export const date = (at: number): Trusted => isoDate(at) as Trusted;

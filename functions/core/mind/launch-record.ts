@@ -12,6 +12,9 @@ const launchRecordSchema = z.object({
   persona: trustedSchema,
   /** The catalog's entry at launch, which still prices the model if the catalog drops it. */
   model: modelSchema,
+  token: z.object({ program: addressSchema, decimals: z.int() }),
+  /** How the platform creates the token. A mind that was bound to an existing mint has none. */
+  creation: z.object({ launchId: z.string(), uri: z.string() }).optional(),
   launchedAt: z.int(),
 });
 export type LaunchRecord = z.infer<typeof launchRecordSchema>;

@@ -1,6 +1,6 @@
 import OpenAI, { APIError } from 'openai';
 import * as z from 'zod';
-import type { NanoUsd } from '../money.ts';
+import { least, most, nanoUsd, type NanoUsd } from '../money.ts';
 import { generationIdSchema } from '../purse/purse.ts';
 import { SECOND_MS } from '../time.ts';
 import { costSchema } from './cost.ts';
@@ -21,13 +21,26 @@ export interface OpenRouter {
   chat(
     body: object,
     timeoutMs: number,
-    onGeneration: (id: string) => Promise<void>,
+    onGeneration?: (id: string) => Promise<void>,
   ): Promise<Exchange>;
   generationCost(generationId: string): Promise<NanoUsd | undefined>;
   modelStatus(modelId: string): Promise<ModelStatus>;
+  /** The lesser of the account's credit and the key's limit, of those that this key may see. */
+  creditLeft(): Promise<NanoUsd | undefined>;
 }
 
 const generationSchema = z.object({ data: z.object({ total_cost: costSchema }) });
+const creditsSchema = z.object({
+  data: z.object({ total_credits: costSchema, total_usage: costSchema }),
+});
+const keySchema = z.object({
+  data: z.object({
+    limit_remaining: z
+      .number()
+      .transform((dollars) => Math.max(0, dollars))
+      .pipe(costSchema),
+  }),
+});
 const endpointsSchema = z.object({ data: z.object({ endpoints: z.array(z.unknown()) }) });
 const notFoundSchema = z.object({
   status: z.literal(404),
@@ -60,7 +73,7 @@ export function connectOpenRouter(baseURL: string, apiKey: string): OpenRouter {
         return failedExchange(error);
       }
       const { generationId, retryAfterMs } = readHeaders(response.headers);
-      if (generationId) await onGeneration(generationId);
+      if (generationId) await onGeneration?.(generationId);
       return response.json().then(
         (reply: unknown) => ({ status: response.status, body: reply, generationId, retryAfterMs }),
         () => ({ status: 'lost', generationId }),
@@ -69,6 +82,16 @@ export function connectOpenRouter(baseURL: string, apiKey: string): OpenRouter {
 
     async generationCost(id) {
       return generationSchema.safeParse(await lookUp('/generation', { id })).data?.data.total_cost;
+    },
+
+    async creditLeft() {
+      const [credits, key] = await Promise.all([lookUp('/credits'), lookUp('/key')]);
+      const account = creditsSchema.safeParse(credits).data?.data;
+      const known = [
+        account && most(0n, account.total_credits - account.total_usage),
+        keySchema.safeParse(key).data?.data.limit_remaining,
+      ].filter((left) => left !== undefined);
+      return known.length > 0 ? nanoUsd(least(...known)) : undefined;
     },
 
     async modelStatus(modelId) {

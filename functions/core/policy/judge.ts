@@ -1,10 +1,15 @@
-import type { Move } from '../books/intent.ts';
-import type { Payee } from '../mind/terms.ts';
-import type { Lamports } from '../money.ts';
-import type { RefusalCode } from './codes.ts';
+import type { Move, Reserves } from '../books/intent.ts';
+import { cooldownKey } from '../books/outflows.ts';
+import { isShort } from '../books/treasury.ts';
+import type { Action, Payee } from '../mind/terms.ts';
+import { shareOf, WHOLE_BPS } from '../money.ts';
+import { MINUTE_MS } from '../time.ts';
+import type { RefusalCode, SettleCode } from './codes.ts';
 import { headroom, type Cap, type Standing } from './headroom.ts';
 
 const DUST_LAMPORTS = 1_000_000n;
+/** A tick cannot read the chain, and goes by what its wake saw. */
+const OLDEST_PRICE_MS = 15 * MINUTE_MS;
 
 declare const approval: unique symbol;
 /** Only `judge` makes one. */
@@ -12,42 +17,69 @@ export type Approved = Move & { readonly [approval]: true };
 
 /** A move as it was asked for. What could not be read or found is undefined. */
 export interface Proposal {
-  action: 'pay';
-  payee: Payee | undefined;
-  amountLamports: Lamports | undefined;
-  planned: boolean;
+  action: Action;
+  /** In base units: of the token for a burn, and otherwise of SOL. */
+  amount: bigint | undefined;
+  payee?: Payee;
+  burn?: boolean;
+  reserves?: Reserves;
 }
 
 export type Verdict = { approved: Approved } | { refused: RefusalCode[] };
 
-/** Runs every rule, so that one refusal names all that is wrong. */
-export function judge(proposal: Proposal, standing: Standing): Verdict {
-  const { action, payee, amountLamports: amount } = proposal;
-  const { limits, books, ahead } = standing;
-  const room = headroom(standing);
-  const exceeds = (cap: Cap): boolean => amount !== undefined && amount > room[cap];
+/** Runs every rule on every move, so that one refusal names all that is wrong. */
+export function judge(proposal: Proposal, planned: boolean, standing: Standing): Verdict {
+  const { action, payee, reserves, amount = 0n } = proposal;
+  const { limits, books, ahead, now } = standing;
+  const { market } = books;
+  const room = headroom(action, amount, standing);
+  const exceeds = (cap: Cap): boolean => amount > 0n && amount > (room[cap] ?? amount);
+  const isStale = (price: { at: number } | undefined): boolean =>
+    !price || now - price.at > OLDEST_PRICE_MS;
+  const isBuy = action === 'buy_back';
+  const key = cooldownKey(proposal);
 
-  const broken: Record<Exclude<RefusalCode, 'simulation_failed'>, boolean> = {
+  const broken: Record<Exclude<RefusalCode, SettleCode>, boolean> = {
     mind_not_awake: standing.stopped,
-    no_plan: !proposal.planned,
-    unknown_payee: !limits.payees.some(
-      ({ name, address }) => name === payee?.name && address === payee.address,
-    ),
-    bad_amount: !amount,
-    dust: !!amount && amount < DUST_LAMPORTS,
+    action_off: !limits.actions.includes(action),
+    no_plan: !planned,
+    unknown_payee:
+      action === 'pay' &&
+      !limits.payees.some(({ name, address }) => name === payee?.name && address === payee.address),
+    bad_amount: amount <= 0n,
+    dust:
+      amount > 0n &&
+      amount < (action === 'burn' ? 10n ** BigInt(books.tokenDecimals) : DUST_LAMPORTS),
     insufficient_funds: exceeds('insufficient_funds'),
     reserve: exceeds('reserve'),
     move_cap: exceeds('move_cap'),
     daily_cap: exceeds('daily_cap'),
     weekly_pay_cap: exceeds('weekly_pay_cap'),
+    purse_cap: exceeds('purse_cap'),
     moves_per_tick: ahead.length >= limits.movesPerTick,
-    repeated_move: ahead.some(
-      (move) => move.payee.name === payee?.name && move.amountLamports === amount,
-    ),
-    books_disagree: books.shortfallLamports > 0n,
+    cooldown:
+      ahead.some((move) => cooldownKey(move) === key) ||
+      now - (books.lastMoves[key] ?? -Infinity) < limits.cooldownMinutes * MINUTE_MS,
+    no_market: isBuy && !(market && reserves),
+    price_impact: exceeds('price_impact'),
+    slippage:
+      isBuy &&
+      !!market &&
+      !!reserves &&
+      tokensFor(amount, market.reserves) <
+        afterSlippage(tokensFor(amount, reserves), limits.slippageBps),
+    stale_price:
+      action === 'fund_thinking' ? isStale(books.price) : isBuy && !!market && isStale(market),
+    books_disagree: isShort(books),
   };
   const refused = (Object.keys(broken) as (keyof typeof broken)[]).filter((code) => broken[code]);
-  return refused.length > 0
-    ? { refused }
-    : { approved: { action, payee, amountLamports: amount } as Approved };
+  return refused.length > 0 ? { refused } : { approved: proposal as Approved };
 }
+
+/** Before fees, which are the same on both sides of the comparison. */
+function tokensFor(budget: bigint, { tokens, lamports }: Reserves): bigint {
+  return budget > 0n ? (tokens * budget) / (lamports + budget) : 0n;
+}
+
+export const afterSlippage = (tokens: bigint, slippageBps: number): bigint =>
+  shareOf(tokens, WHOLE_BPS - slippageBps);

@@ -1,6 +1,7 @@
 import { wakeWindowMinutes, type Thinking } from '../mind/terms.ts';
 import { MINUTE_MS, SECOND_MS } from '../time.ts';
-import type { OpenTick, Purse, Zone } from './purse.ts';
+import { dueTick } from './pace.ts';
+import { withAccount, type OpenTick, type Purse, type Zone } from './purse.ts';
 
 const SHORTEST_LEASE_MS = 90 * SECOND_MS;
 
@@ -31,6 +32,7 @@ export interface LaneRequest {
 
 /**
  * `stale`: that tick has ended, or it is too late to start it. `busy`: ask again.
+ * No lease: it was called on fees whose claim then failed, and is called off.
  * COMMIT never waits for RESEARCH, or outside text could decide when it runs: it takes the lane,
  * and the fence stops RESEARCH's next write.
  */
@@ -38,12 +40,19 @@ export function takeLane(
   purse: Purse,
   thinking: Thinking,
   { zone, tick, now, deadline }: LaneRequest,
-): { purse: Purse; lease: Lease; openTick: OpenTick } | 'stale' | 'busy' {
+):
+  | { purse: Purse; lease: Lease; openTick: OpenTick }
+  | { purse: Purse; lease?: undefined }
+  | 'stale'
+  | 'busy' {
   const { openTick, endedTicks } = purse[zone];
   if (!openTick || tick !== endedTicks + 1) return 'stale';
   const running = runningZone(purse, now);
   if (running === zone || (zone === 'research' && (running || purse.commit.openTick)))
     return 'busy';
+  if ((purse.claimingUntil ?? 0) > now) return 'busy';
+  if (openTick.calls === 0 && !dueTick(purse, zone, thinking, now))
+    return { purse: withAccount(purse, zone, { openTick: undefined }) };
 
   const gapMinutes = thinking.wakeEveryMinutes - wakeWindowMinutes(thinking);
   const nextWakeAt = openTick.calledAt + gapMinutes * MINUTE_MS;

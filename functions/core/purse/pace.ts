@@ -54,6 +54,13 @@ export function wokenIfFunded(
   return { ...account, awake: true, justWoke: true, idleTicks: 0, pace };
 }
 
+/** Shares credit between the two accounts, and wakes each that it is enough for. */
+export function withCredit(purse: Purse, amount: NanoUsd, thinking: Thinking, now: number): Purse {
+  const after = (zone: Zone): Account =>
+    wokenIfFunded(credited(purse[zone], partOf(amount, zone), thinking, now), zone, thinking, now);
+  return { ...purse, commit: after('commit'), research: after('research') };
+}
+
 export interface NextTick {
   at: number;
   reason: TickReason;
@@ -66,9 +73,19 @@ export function nextTick(purse: Purse, zone: Zone, thinking: Thinking): NextTick
   const retryAt = account.stall?.retryAt ?? 0;
   if (account.justWoke) return { at: retryAt, reason: 'woke' };
   if (purse.notes > account.notesSeen) return { at: retryAt, reason: 'note' };
-  const pacedAt = Math.max(retryAt, paceAllowsAt(account, thinking));
+  const pacedAt = Math.max(retryAt, account.restsUntil ?? 0, paceAllowsAt(account, thinking));
   if (account.stall) return { at: pacedAt, reason: 'retry' };
   if (purse.news > account.newsSeen) return { at: pacedAt, reason: 'income' };
   const gapMs = Math.min(EXPLORE_GAP_MS[zone] * 2 ** account.idleTicks, LONGEST_EXPLORE_GAP_MS);
   return { at: Math.max(pacedAt, account.lastTickAt + gapMs), reason: 'explore' };
+}
+
+export function dueTick(
+  purse: Purse,
+  zone: Zone,
+  thinking: Thinking,
+  now: number,
+): TickReason | undefined {
+  const next = nextTick(purse, zone, thinking);
+  return next && next.at <= now ? next.reason : undefined;
 }

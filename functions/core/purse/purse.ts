@@ -55,6 +55,8 @@ const accountSchema = z.object({
   lastTickAt: z.int(),
   /** Ticks in a row that changed nothing. */
   idleTicks: z.int(),
+  /** After a repeated refusal, only a note brings a tick before this. */
+  restsUntil: z.int().optional(),
   notesSeen: z.int(),
   newsSeen: z.int(),
   openTick: openTickSchema.optional(),
@@ -71,6 +73,8 @@ const purseSchema = z.object({
   /** Counts leases. Only the holder of the latest may hold money or end a tick. */
   fence: z.int(),
   lease: z.object({ zone: zoneSchema, until: z.int() }).optional(),
+  /** Ticks wait for fees that are being claimed, so that they think on the whole treasury. */
+  claimingUntil: z.int().optional(),
   haltedAt: z.int().optional(),
   probedAt: z.int().optional(),
   upkeptAt: z.int().optional(),
@@ -120,3 +124,6 @@ export function partOf(amount: NanoUsd, zone: Zone): NanoUsd {
 /** Each kind counts its own ticks, so COMMIT's numbers tell nothing of RESEARCH. */
 export const tickId = (zone: Zone, tick: number): string =>
   `${zone === 'commit' ? 'C' : 'R'}${tick}`;
+
+export const balanceOf = (purse: Purse): NanoUsd =>
+  nanoUsd(purse.commit.balanceNanoUsd + purse.research.balanceNanoUsd);

@@ -1,16 +1,18 @@
-import * as z from 'zod';
-import { solPriceSchema, type Treasury } from '../books/treasury.ts';
-import { lamportsSchema, unsignedSchema } from '../money.ts';
+import type * as z from 'zod';
+import { treasurySchema, type Treasury } from '../books/treasury.ts';
 import type { Doc } from '../store/shelf.ts';
 import type { Store } from '../store/store.ts';
 import type { Transaction } from '../store/transaction.ts';
 
 /** The treasury's settled figures. They say nothing of a move that has not ended. */
-const figuresSchema = z.object({
-  treasuryLamports: lamportsSchema,
-  incomeLamports: lamportsSchema,
-  price: solPriceSchema.optional(),
-  slot: unsignedSchema,
+const figuresSchema = treasurySchema.pick({
+  treasuryLamports: true,
+  incomeLamports: true,
+  tokens: true,
+  tokenDecimals: true,
+  price: true,
+  market: true,
+  slot: true,
 });
 export type Figures = z.infer<typeof figuresSchema>;
 

@@ -6,6 +6,7 @@ import type { Shelf } from '../store/shelf.ts';
 import type { Store } from '../store/store.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { isoTime } from '../time.ts';
+import { NOTICES, type Notice } from './notices.ts';
 import { stepSchema } from './step.ts';
 
 export const tickRecordSchema = z.object({
@@ -42,4 +43,16 @@ export function publishTick(
 /** A mind's published ticks, or the last few, oldest first. */
 export function publishedTicks(store: Store, last?: number): AsyncGenerator<TickRecord> {
   return merged(store, PUBLISHERS.map(ticksBy), ({ at }) => at, last);
+}
+
+export type FeedItem = TickRecord | Notice;
+
+/** Its ticks, and what was done to it between them. */
+export function publishedFeed(store: Store, last?: number): AsyncGenerator<FeedItem> {
+  return merged<FeedItem>(
+    store,
+    [...PUBLISHERS.map(ticksBy), ...Object.values(NOTICES)],
+    ({ at }) => at,
+    last,
+  );
 }

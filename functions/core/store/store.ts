@@ -8,6 +8,7 @@ export interface Store {
   mint: Address;
   find<Item>(doc: Doc<Item>): Promise<Item | undefined>;
   read<Item>(doc: Doc<Item>): Promise<Item>;
+  get<Item>(shelf: Shelf<Item>, key: string): Promise<Item>;
   each<Item>(shelf: Shelf<Item>, range?: Range): AsyncGenerator<Item>;
   /** The last `limit` items, oldest first. */
   latest<Item>(shelf: Shelf<Item>, limit: number): Promise<Item[]>;
@@ -19,6 +20,8 @@ export function openStore(database: Database, mint: Address): Store {
     mint,
     find: async (shelf) => (await getItem({ database, shelf, mint }, DOC_KEY))?.item,
     read: async (doc) => required(await store.find(doc), doc, mint),
+    get: async (shelf, key) =>
+      required((await getItem({ database, shelf, mint }, key))?.item, shelf, mint),
     each: (shelf, range) => queryItems({ database, shelf, mint }, range),
     latest: async (shelf, limit) =>
       (await Array.fromAsync(store.each(shelf, { newestFirst: true, limit }))).toReversed(),

@@ -25,10 +25,12 @@ export interface Transaction {
   write<Item>(doc: Doc<Item>, item: NoInfer<Item>): void;
   /** Adds an item that is never replaced: its key is its idempotency key, for good. */
   append<Item>(shelf: Shelf<Item>, key: string, item: NoInfer<Item>): void;
+  /** Writes an item whatever was there. Only a document's version can guard it. */
+  replace<Item>(shelf: Shelf<Item>, key: string, item: NoInfer<Item>): void;
 }
 
-export function required<Item>(item: Item | undefined, doc: Doc<Item>, mint: string): Item {
-  if (item === undefined) throw new Error(`No ${doc.prefix} is stored for the mind ${mint}.`);
+export function required<Item>(item: Item | undefined, shelf: Shelf<Item>, mint: string): Item {
+  if (item === undefined) throw new Error(`No ${shelf.prefix} is stored for the mind ${mint}.`);
   return item;
 }
 
@@ -79,6 +81,11 @@ function stage(database: Database, mint: string): Staging {
     },
     read: async (doc) => required(await transaction.find(doc), doc, mint),
     write: (doc, item) => void docs.set(doc, { ...docs.get(doc), item, written: true }),
+    replace(shelf, key, item) {
+      appended.push({
+        Put: { TableName: database.tableName(shelf.table), Item: encode(place(shelf), key, item) },
+      });
+    },
     append(shelf, key, item) {
       const TableName = database.tableName(shelf.table);
       appended.push({ Put: { TableName, Item: encode(place(shelf), key, item), ...atVersion() } });

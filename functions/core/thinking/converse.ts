@@ -34,7 +34,7 @@ export async function converse<InZone extends Zone, OwnDesk extends Desk>(
 
     if (answer.calls.length > 0) {
       const round = await runCalls(answer, tools, desk, usedIds);
-      if (round.endsTick) return { how: 'finished' };
+      if (round.ends) return { how: round.ends };
       messages.push(...round.messages);
       continue;
     }

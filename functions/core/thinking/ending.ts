@@ -10,7 +10,7 @@ const LONGEST_BACK_OFF_MS = 2 * HOUR_MS;
 const LONGEST_RETRY_AFTER_MS = 6 * HOUR_MS;
 
 export type Ending =
-  | { how: 'finished' | 'ceiling' | 'stopped' | 'halted' }
+  | { how: 'finished' | 'refused' | 'ceiling' | 'stopped' | 'halted' }
   | { how: 'asleep'; neededNanoUsd: NanoUsd }
   | ({ how: 'stalled' } & Failure);
 
@@ -20,6 +20,8 @@ export function endingSteps(ending: Ending): Step[] {
   switch (ending.how) {
     case 'finished':
       return [];
+    case 'refused':
+      return doubt('The same refusal came twice, so the tick was ended and the mind rests.');
     case 'ceiling':
       return doubt('The tick reached its ceiling before the mind had finished.');
     case 'stopped':
@@ -55,6 +57,10 @@ export function accountAfter(
       justWoke: false,
       lastTickAt: now,
       idleTicks: changedSomething ? 0 : account.idleTicks + 1,
+    }),
+    ...(ending.how === 'refused' && {
+      idleTicks: account.idleTicks + 1,
+      restsUntil: now + Math.min(HOUR_MS * 2 ** account.idleTicks, DAY_MS),
     }),
     ...(ending.how === 'asleep' && { awake: false, neededNanoUsd: ending.neededNanoUsd }),
   };

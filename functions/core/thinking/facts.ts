@@ -1,9 +1,18 @@
-import { trusted, type Trusted } from '../memory/trusted.ts';
-import { date, sol, usd } from '../memory/wording.ts';
+import { literal, trusted, type Trusted } from '../memory/trusted.ts';
+import { date, sol, tokens, usd } from '../memory/wording.ts';
 import { availableIn, type Account, type TickReason } from '../purse/purse.ts';
 import type { Figures } from '../record/figures.ts';
 
-export const FACT_IDS = ['tick', 'treasury', 'income', 'price', 'purse', 'room'] as const;
+export const FACT_IDS = [
+  'tick',
+  'treasury',
+  'tokens',
+  'market',
+  'income',
+  'price',
+  'purse',
+  'room',
+] as const;
 
 /** The platform's wording of what it read from its books and the chain, by id. */
 export type Facts = Partial<Record<(typeof FACT_IDS)[number], Trusted>>;
@@ -27,8 +36,19 @@ export function commonFacts(
   return {
     tick: trusted`It is ${date(now)}, and this tick runs because ${REASONS[reason]}.`,
     treasury: figures && trusted`The treasury holds ${sol(figures.treasuryLamports)}.`,
+    tokens: figures?.tokens
+      ? trusted`The treasury holds ${tokens(figures.tokens, figures.tokenDecimals)} of its own.`
+      : undefined,
+    market: figures && marketFact(figures),
     income: figures && trusted`The token has earned ${sol(figures.incomeLamports)} in all.`,
     price: price && trusted`SOL was worth ${usd(price.nanoUsdPerSol)} on ${date(price.at)}.`,
     purse: trusted`This kind of tick has ${usd(availableIn(account))} left to think with.`,
   };
+}
+
+function marketFact({ market, tokenDecimals }: Figures): Trusted | undefined {
+  if (!market?.reserves.tokens) return undefined;
+  const { reserves, venue, at } = market;
+  const price = (reserves.lamports * 10n ** BigInt(6 + tokenDecimals)) / reserves.tokens;
+  return trusted`A million tokens cost ${sol(price)} on the ${literal(venue)} on ${date(at)}.`;
 }

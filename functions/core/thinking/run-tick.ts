@@ -5,7 +5,7 @@ import { notesToShow } from '../memory/notes.ts';
 import { recall } from '../memory/recall.ts';
 import { LAUNCH_RECORD } from '../mind/launch-record.ts';
 import { isStopped } from '../mind/state.ts';
-import { TERMS } from '../mind/terms.ts';
+import { readTerms } from '../mind/terms.ts';
 import { formatUsd } from '../money.ts';
 import type { OpenRouter } from '../openrouter/client.ts';
 import { holdsLane, LeaseLostError, takeLane, type Lease } from '../purse/lane.ts';
@@ -33,7 +33,7 @@ export async function runTick<InZone extends Zone, OwnDesk extends Desk>(
   const { zone } = kind;
   const [{ model, persona }, terms] = await Promise.all([
     store.read(LAUNCH_RECORD),
-    store.read(TERMS),
+    readTerms(store),
   ]);
   const taken = await store.transact(async (transaction) => {
     const purse = await transaction.read(PURSE);
@@ -42,8 +42,8 @@ export async function runTick<InZone extends Zone, OwnDesk extends Desk>(
     if (typeof lane !== 'string') transaction.write(PURSE, lane.purse);
     return lane;
   });
-  if (taken === 'stale') return 'done';
   if (taken === 'busy') return 'later';
+  if (taken === 'stale' || !taken.lease) return 'done';
 
   const { purse, lease, openTick } = taken;
   try {

@@ -9,7 +9,7 @@ const MOST_ARGUMENT_CHARACTERS = 20_000;
 export interface Round {
   /** The reply and its results, in a form that any host takes back as history. */
   messages: Message[];
-  endsTick: boolean;
+  ends?: 'finished' | 'refused';
 }
 
 /** Runs a reply's calls in order. One that is malformed gets an error that the model can mend. */
@@ -57,7 +57,7 @@ export async function runCalls<InZone extends Zone, Desk>(
         content: text,
       })),
     ],
-    endsTick: some('stop') || (some('last') && !some('mend')),
+    ends: some('stop') ? 'refused' : some('last') && !some('mend') ? 'finished' : undefined,
   };
 }
 

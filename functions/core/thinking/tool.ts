@@ -17,7 +17,7 @@ export interface ToolResult<Text extends string> {
   text: Text;
   /**
    * `ok`: go on. `last`: end the tick, unless another call of this reply needs mending.
-   * `mend`: the model should try again. `stop`: end the tick whatever else happened.
+   * `mend`: the model should try again. `stop`: it did, and was refused again.
    */
   next: 'ok' | 'last' | 'mend' | 'stop';
 }
