@@ -1,4 +1,6 @@
 import { InvokeCommand, LambdaClient } from '@aws-sdk/client-lambda';
+import type { Address } from '@solana/kit';
+import type { LaunchAnswer, LaunchRequest } from '../../functions/core/lambda/launch-requests.ts';
 import type { Platform } from './platform.ts';
 
 export async function invoke<Result>(
@@ -14,4 +16,8 @@ export async function invoke<Result>(
   const reply = JSON.parse(Payload?.transformToString() ?? 'null');
   if (FunctionError) throw new Error(`The ${name} function failed: ${reply?.errorMessage}`);
   return reply;
+}
+
+export async function askSettle(platform: Platform, request: LaunchRequest): Promise<Address> {
+  return (await invoke<LaunchAnswer>(platform, 'settle', request)).address;
 }

@@ -1,4 +1,4 @@
-import { Command, InvalidArgumentError } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 
 // Each command loads its own code, so that help is instant and none pays for another's imports.
 
@@ -80,6 +80,14 @@ command(
 );
 command(
   sim,
+  'graduate <mind>',
+  'Move a token from its curve to a pool',
+  ['minds sim graduate OWL'],
+  async () => (await import('./commands/sim.ts')).graduate,
+);
+
+command(
+  sim,
   'skip <duration>',
   'Move the clock, skipping the wakes on the way',
   ['minds sim skip 6h'],
@@ -96,10 +104,12 @@ command(
 command(
   program,
   'launch <file>',
-  'Launch a mind from a YAML or JSON file; run it again to finish after a crash',
+  'Create a token and its mind from a YAML or JSON file; run it again to finish after a crash',
   ['minds launch examples/owl.yaml', 'minds launch owl.yaml --stack Tokenminds'],
   async () => (await import('./commands/launch.ts')).launch,
-);
+)
+  .option('--yes', 'do not ask')
+  .option('--dry-run', 'check and show it, and change nothing');
 
 command(
   program,
@@ -130,7 +140,7 @@ command(
   'Show the steps that a mind has published, oldest first',
   ['minds feed OWL', 'minds feed OWL --last 2 --json'],
   async () => (await import('./commands/feed.ts')).feed,
-).option('--last <n>', 'only the last n ticks', limit);
+).option('--last <n>', 'only the last n ticks and notices', limit);
 
 command(
   program,
@@ -182,6 +192,48 @@ command(
   async () => (await import('./commands/pause.ts')).resume,
 ).option('--all', 'every mind');
 
+command(
+  program,
+  'limits <mind> [changes...]',
+  "Show or change a mind's limits. Tightening holds at once; loosening waits a day, in public",
+  [
+    'minds limits OWL',
+    'minds limits OWL move=5% buy_back=off',
+    'minds limits OWL payee.ada=ADDRESS payee.bob=none',
+  ],
+  async () => (await import('./commands/limits.ts')).limits,
+).option('--cancel', 'call off the loosening that is waiting');
+
+command(
+  program,
+  'fund <mind> <usd>',
+  "Give a mind's purse thinking money, which your OpenRouter credit pays for",
+  ['minds fund OWL 5'],
+  async () => (await import('./commands/fund.ts')).fund,
+);
+
+command(
+  program,
+  'wind-down <mind>',
+  "Give a halted or paused mind's treasury away, for good, after three days in public",
+  ['minds wind-down OWL', 'minds wind-down OWL --to burn'],
+  async () => (await import('./commands/wind-down.ts')).windDown,
+)
+  .addOption(
+    new Option('--to <where>', 'share it among the holders, or buy the token and burn it')
+      .choices(['holders', 'burn'])
+      .default('holders'),
+  )
+  .option('--cancel', 'call it off');
+
+command(
+  program,
+  'doctor',
+  'Check the chain set-up, and simulate a launch, a claim and a buy without sending them',
+  ['minds doctor --stack Tokenminds', 'minds doctor --mint OWL'],
+  async () => (await import('./commands/doctor.ts')).doctor,
+).option('--mint <coin>', 'a mind, or any pump.fun coin, to try the claim and the buy on');
+
 const catalog = group('catalog', 'See or rebuild the list of models', 'minds catalog list');
 command(
   catalog,
@@ -211,7 +263,7 @@ command(
   'Store OPENROUTER_API_KEY and SOLANA_RPC_URL from the environment, or ask for them',
   [
     'minds secrets set --stack Tokenminds',
-    'OPENROUTER_API_KEY=sk-or-... minds secrets set --stack Tokenminds',
+    'SOLANA_RPC_URL=https://... minds secrets set --keeper-wallet ADDRESS --stack Tokenminds',
   ],
   async () => (await import('./commands/secrets.ts')).setSecrets,
-);
+).option('--keeper-wallet <address>', "where the purse's share of income goes");

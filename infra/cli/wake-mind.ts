@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isReady } from '../../functions/core/books/intent.ts';
 import { TREASURY } from '../../functions/core/books/treasury.ts';
 import type { WakeReport } from '../../functions/core/lambda/jobs.ts';
-import { isStopped } from '../../functions/core/mind/state.ts';
-import { TERMS } from '../../functions/core/mind/terms.ts';
+import { isStopped, maySign } from '../../functions/core/mind/state.ts';
+import { readTerms } from '../../functions/core/mind/terms.ts';
 import { PURSE } from '../../functions/core/purse/purse.ts';
 import type { Store } from '../../functions/core/store/store.ts';
 import { MINUTE_MS } from '../../functions/core/time.ts';
@@ -32,17 +33,19 @@ export async function waitForWake(store: Store, woken: WakeReport): Promise<void
 }
 
 async function hasEnded(store: Store, { at, sent }: WakeReport): Promise<boolean> {
-  const [terms, purse] = await Promise.all([store.read(TERMS), store.read(PURSE)]);
+  const [terms, purse] = await Promise.all([readTerms(store, at), store.read(PURSE)]);
   // After the purse, since a tick that has just ended leaves intents.
-  const { intents } = await store.read(TREASURY);
+  const { intents, settledAt } = await store.read(TREASURY);
   const isOpen = sent.some(({ queue, job }) => {
     if (job.job === 'upkeep') return (purse.upkeptAt ?? 0) < at;
     return (
       job.job === 'tick' &&
       queue !== 'settle' &&
       purse[queue].endedTicks < job.tick &&
+      purse[queue].openTick &&
       !isStopped(terms, purse)
     );
   });
-  return !isOpen && intents.length === 0;
+  const isSettling = sent.some(({ job }) => job.job === 'settle') && (settledAt ?? 0) < at;
+  return !isOpen && !isSettling && !isReady(intents[0], maySign(terms, purse, at), at);
 }

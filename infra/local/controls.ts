@@ -1,20 +1,34 @@
 import { createHash } from 'node:crypto';
-import { getAddressDecoder, type Address } from '@solana/kit';
+import { createKeyPairSignerFromPrivateKeyBytes, type Address } from '@solana/kit';
 import { ok, unsupported, type Answer, type Call } from './call.ts';
 import type { Chain } from './chain/chain.ts';
 import type { PlatformInfo } from './manifest.ts';
 import type { TimeTravel } from './time-travel.ts';
 
-const TOKEN_2022 = 'TokenzQdBNbLqP5VEhdkAS6EPFLC1PHnBqCXEpPxuEb' as Address;
+/** What five traders buy, in base units, so that a token has holders to reward. */
+const TRADES = [500_000n, 300_000n, 120_000n, 60_000n, 20_000n].map(
+  (tokens) => tokens * 1_000_000n,
+);
 
 /** What the `minds` command can ask of a local platform alone. */
 export interface Controls {
   info(input: object): PlatformInfo;
-  /** The same name and symbol give the same mint. */
-  mint(input: { name: string; symbol: string }): Address;
-  fees(input: { wallet: Address; lamports: string }): void;
+  /** Creator fees on the token's market, or a plain transfer where it has none of the wallet's. */
+  fees(input: {
+    mint: Address;
+    wallet: Address;
+    isCreator: boolean;
+    lamports: string;
+  }): Promise<void>;
+  graduate(input: { mint: Address }): Promise<void>;
   skip(input: { durationMs: number }): Promise<void>;
   run(input: { durationMs: number }): Promise<void>;
+}
+
+/** A real key's address, the same for the same name. */
+export async function playAddress(name: string): Promise<Address> {
+  return (await createKeyPairSignerFromPrivateKeyBytes(createHash('sha256').update(name).digest()))
+    .address;
 }
 
 export function serveControls(
@@ -22,21 +36,24 @@ export function serveControls(
   travel: TimeTravel,
   info: () => PlatformInfo,
 ): (call: Call<never>) => Promise<Answer> {
+  const traded = new Set<Address>();
   const controls: Controls = {
     info,
-    mint({ name, symbol }) {
-      const mint = getAddressDecoder().decode(
-        createHash('sha256')
-          .update(JSON.stringify([name, symbol]))
-          .digest(),
+    async fees({ mint, wallet, isCreator, lamports }) {
+      if (!isCreator) return chain.deposit(wallet, BigInt(lamports));
+      if (!(await chain.pump.accrueFees(mint, BigInt(lamports))))
+        throw new Error('Its token has not been created. Run its launch again.');
+      if (traded.has(mint)) return;
+      traded.add(mint);
+      const holders = await Promise.all(
+        TRADES.map(async (tokens, index) => ({
+          owner: await playAddress(`trader ${index}`),
+          tokens,
+        })),
       );
-      const data = Buffer.alloc(82);
-      data.set([6, 1], 44);
-      if (!chain.account(mint))
-        chain.setAccount(mint, { lamports: 1_461_600n, owner: TOKEN_2022, data });
-      return mint;
+      await chain.pump.addHolders(mint, holders);
     },
-    fees: ({ wallet, lamports }) => chain.deposit(wallet, BigInt(lamports)),
+    graduate: ({ mint }) => chain.pump.graduate(mint),
     skip: ({ durationMs }) => travel.skip(durationMs),
     run: ({ durationMs }) => travel.run(durationMs),
   };

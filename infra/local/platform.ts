@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { appendFileSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { devNull } from 'node:os';
 import { join } from 'node:path';
-import { OPENROUTER_URL_VARIABLE } from '../../functions/core/lambda/environment.ts';
+import type { LaunchAnswer } from '../../functions/core/lambda/launch-requests.ts';
 import { describeStack } from './aws/cloudformation.ts';
 import { openDynamoDb } from './aws/dynamodb.ts';
 import { startLambda, type LocalLambda } from './aws/lambda.ts';
@@ -14,7 +14,7 @@ import { unsupported, type Call, type Intercept, type Service } from './call.ts'
 import { openChain, type Chain } from './chain/chain.ts';
 import { serveRpc } from './chain/rpc.ts';
 import { openClock, type Clock } from './clock.ts';
-import { serveControls } from './controls.ts';
+import { playAddress, serveControls } from './controls.ts';
 import { openGateway } from './gateway.ts';
 import { writeJson } from './json-file.ts';
 import { localCredentials, manifestPath } from './manifest.ts';
@@ -25,6 +25,7 @@ import { readTemplate, REGION, type Template } from './template.ts';
 import { timeTravel } from './time-travel.ts';
 
 const PULSE_MS = 500;
+const FEE_PAYER_LAMPORTS = 1_000_000_000_000n;
 
 export interface LocalOptions {
   dataFolder: string;
@@ -76,13 +77,16 @@ export async function startPlatform(options: LocalOptions): Promise<LocalPlatfor
   const clock = openClock(file('clock.json'));
   const sqs = started.adopt(startSqs(clock, log), (opened) => opened.close());
   const [assembly] = await Promise.all([synthesize(), sqs.request('ListQueues', {})]);
-  const template = readTemplate(assembly, url);
+  const template = readTemplate(assembly, url, `${url}/${token}/openrouter`);
   const { outputs } = template;
   await Promise.all([dynamoDb.createTables(template), sqs.createQueues(template)]);
 
   const chain = openChain(file('chain.ndjson'), clock);
   const secrets = openSecrets(file('secrets.json'), template);
-  secrets.set(outputs.secrets.chain, JSON.stringify({ rpcUrl: `${url}/rpc` }));
+  const { keeperWallet = await playAddress('keeper') } = JSON.parse(
+    secrets.get(outputs.secrets.chain) ?? '{}',
+  );
+  secrets.set(outputs.secrets.chain, JSON.stringify({ rpcUrl: `${url}/rpc`, keeperWallet }));
   if (!secrets.get(outputs.secrets.openrouter)) secrets.set(outputs.secrets.openrouter, 'local');
 
   const lambda = started.adopt(
@@ -114,6 +118,9 @@ export async function startPlatform(options: LocalOptions): Promise<LocalPlatfor
       standIn: !openRouter,
     })),
   } satisfies Record<string, Service>);
+
+  const feePayer = await lambda.invoke<LaunchAnswer>(outputs.settleArn, { ask: 'feePayer' });
+  if (!chain.account(feePayer.address)) chain.deposit(feePayer.address, FEE_PAYER_LAMPORTS);
 
   const pulse = setInterval(() => {
     if (!options.manual) void scheduler.fireDue();
@@ -148,6 +155,5 @@ function localEnv(name: string, url: string, token: string): Record<string, stri
     AWS_EC2_METADATA_DISABLED: 'true',
     AWS_CONFIG_FILE: devNull,
     AWS_SHARED_CREDENTIALS_FILE: devNull,
-    [OPENROUTER_URL_VARIABLE]: `${url}/${token}/openrouter`,
   };
 }

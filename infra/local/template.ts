@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { OPENROUTER_URL } from '../../functions/core/openrouter/url.ts';
 import { outputsSchema, PLATFORM_OUTPUT, type Outputs } from '../stack/outputs.ts';
 
 export const REGION = 'us-east-1';
@@ -15,7 +16,7 @@ export interface Resource<Properties> {
   properties: Properties;
 }
 
-/** The synthesized template, with its references resolved as CloudFormation would. */
+/** The synthesized template, with its references resolved and OpenRouter's address made local. */
 export interface Template {
   resources<Properties>(type: string): Resource<Properties>[];
   assetFolder(s3Key: string): string;
@@ -44,7 +45,7 @@ const PSEUDO: Record<string, string> = {
   'AWS::Partition': 'aws',
 };
 
-export function readTemplate(assembly: string, url: string): Template {
+export function readTemplate(assembly: string, url: string, openRouterUrl: string): Template {
   const raw = JSON.parse(
     readFileSync(join(assembly, `${STACK_NAME}.template.json`), 'utf8'),
   ) as RawTemplate;
@@ -56,6 +57,7 @@ export function readTemplate(assembly: string, url: string): Template {
   };
   const resolve = <Value>(value: unknown): Value =>
     JSON.parse(JSON.stringify(value), (_, node) => {
+      if (typeof node === 'string') return node.replace(OPENROUTER_URL, openRouterUrl);
       if (node?.Ref) return refOf(node.Ref);
       if (node?.['Fn::GetAtt'])
         return (node['Fn::GetAtt'][1] === 'Arn' ? arnOf : refOf)(node['Fn::GetAtt'][0]);

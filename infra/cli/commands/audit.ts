@@ -1,4 +1,5 @@
 import { auditMind, type Audit } from '../audit/audit.ts';
+import { creditOf, creditWords } from '../audit/credit.ts';
 import { chainOf } from '../chain.ts';
 import { allMinds, findMind, forEachMind } from '../find-mind.ts';
 import { print, remark, type GlobalOptions } from '../output.ts';
@@ -11,11 +12,9 @@ export async function audit(options: GlobalOptions, name: string | undefined): P
   const rpc = await chainOf(platform);
   const audits = await forEachMind(minds, ({ store }) => auditMind(store, rpc));
   const ok = audits.every((each) => each.ok);
-  print(
-    options,
-    { ok, minds: audits },
-    audits.map(auditWords).join('\n') || `There is no mind on ${platform.label}.`,
-  );
+  const credit = await creditOf(platform, name === undefined ? minds : await allMinds(platform));
+  const lines = [...audits.map(auditWords), creditWords(credit)];
+  print(options, { ok, minds: audits, ...credit }, lines.join('\n'));
   if (ok) return;
   remark(
     'error: the books differ. Pause each mind named above, and compare `minds ledger` with its wallet on the chain.',
@@ -30,10 +29,16 @@ function auditWords({
   booksSol,
   chainSol,
   unbookedSol,
+  booksTokens,
+  chainTokens,
+  waitingFeesSol,
   movesInFlight,
   differences,
 }: Audit): string {
   const remarks = [
+    Number(booksTokens) + Number(chainTokens) > 0 &&
+      `books ${booksTokens} tokens, chain ${chainTokens}`,
+    Number(waitingFeesSol) > 0 && `${waitingFeesSol} SOL of fees unclaimed`,
     Number(unbookedSol) > 0 && `${unbookedSol} SOL of income waits for the next wake`,
     movesInFlight > 0 && `${counted(movesInFlight, 'move')} in flight`,
   ].filter(Boolean);

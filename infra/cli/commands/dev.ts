@@ -4,7 +4,7 @@ import { formatUsd, nanoUsd } from '../../../functions/core/money.ts';
 import { OPENROUTER_URL } from '../../../functions/core/openrouter/url.ts';
 import { startPlatform, type LocalOptions, type LocalPlatform } from '../../local/platform.ts';
 import { narrator, type Narrate } from '../dev/narrator.ts';
-import { launchSamples } from '../dev/samples.ts';
+import { launchSamples, rewardsWaitUntil } from '../dev/samples.ts';
 import { explain } from '../failure.ts';
 import { allMinds, forEachMind } from '../find-mind.ts';
 import { readTyped, typedUsd } from '../input/quantities.ts';
@@ -44,10 +44,12 @@ export async function dev(options: DevOptions): Promise<void> {
   });
   const platform = await connectLocal(dataFolder);
   const tell = (narrate = narrator(platform, platform.now(), say));
-  if (!options.empty)
-    await launchSamples(platform, say).catch((error: unknown) =>
-      remark(`warning: no more samples: ${explain(error)}`),
-    );
+  const samples = options.empty
+    ? []
+    : await launchSamples(platform, say).catch((error: unknown) => {
+        remark(`warning: no more samples: ${explain(error)}`);
+        return [];
+      });
   say('');
 
   // Queues are volatile, so one wake also picks up whatever a restart cut short.
@@ -57,10 +59,19 @@ export async function dev(options: DevOptions): Promise<void> {
   });
   if (options.json)
     console.log(JSON.stringify({ url: local.url, data: dataFolder, standIn: platform.standIn }));
-  await Promise.race([
-    stopped,
-    local.poller.drain().then(() => forEachMind(minds, ({ mint }) => tell(mint))),
-  ]);
+  const playOut = async (): Promise<void> => {
+    await local.poller.drain();
+    await forEachMind(minds, ({ mint }) => tell(mint));
+    const waitsUntil = await rewardsWaitUntil(samples);
+    if (waitsUntil < local.clock.now()) return;
+    say(
+      'A reward goes by the lesser of two counts of the holders, an hour apart. An hour passes.\n',
+    );
+    local.clock.advanceTo(waitsUntil);
+    await Promise.all(samples.map((store) => wakeMind(platform, store)));
+    return playOut();
+  };
+  await Promise.race([stopped, playOut()]);
   say(readyWords(local.url, options, minds.at(-1)?.symbol));
   await stopped;
 }

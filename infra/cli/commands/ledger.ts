@@ -1,6 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
-import { ACCOUNT_UNITS, formatAmount, UNIT_NAMES } from '../../../functions/core/books/accounts.ts';
+import { ACCOUNT_UNITS, formatAmount } from '../../../functions/core/books/accounts.ts';
 import { publishedEntries, type Entry } from '../../../functions/core/books/ledger.ts';
+import { LAUNCH_RECORD } from '../../../functions/core/mind/launch-record.ts';
 import { isoTime } from '../../../functions/core/time.ts';
 import { findMind } from '../find-mind.ts';
 import { printEach, write, type GlobalOptions } from '../output.ts';
@@ -15,17 +16,18 @@ export async function ledger(
 ): Promise<void> {
   if (options.csv && options.json) throw new Error('Give --csv or --json, not both.');
   const { store } = await findMind(await connect(options), name);
+  const { decimals } = (await store.read(LAUNCH_RECORD)).token;
   const entries = publishedEntries(store, options.last);
   if (!options.csv)
     return printEach(options, entries, {
-      json: (entry) => [shown(entry)],
-      words: entryWords,
+      json: (entry) => [shown(entry, decimals)],
+      words: (entry) => entryWords(shown(entry, decimals)),
       none: 'Its books have no entry yet.',
     });
 
   await write(stringify([COLUMNS]));
   for await (const entry of entries) {
-    const { transfers, ...rest } = shown(entry);
+    const { transfers, ...rest } = shown(entry, decimals);
     await write(
       stringify(
         transfers.map((transfer) => ({ ...rest, ...transfer })),
@@ -40,26 +42,25 @@ type ShownEntry = Omit<Entry, 'at' | 'transfers'> & {
   transfers: Record<'from' | 'to' | 'amount' | 'unit', string>[];
 };
 
-function shown(entry: Entry): ShownEntry {
+function shown(entry: Entry, decimals: number): ShownEntry {
   return {
     ...entry,
     at: isoTime(entry.at),
     transfers: entry.transfers.map(({ from, to, amount }) => ({
       from,
       to,
-      amount: formatAmount(from, amount),
-      unit: UNIT_NAMES[ACCOUNT_UNITS[from]],
+      amount: formatAmount(from, amount, decimals),
+      unit: ACCOUNT_UNITS[from],
     })),
   };
 }
 
-function entryWords(entry: Entry): string {
-  const { at, kind, tick = '', transfers } = shown(entry);
+function entryWords({ at, kind, tick = '', transfers }: ShownEntry): string {
   const heading = `${shortTime(at)}  ${`${kind} ${tick}`.padEnd(22)}`;
   return transfers
     .map(
       ({ from, to, amount, unit }, index) =>
-        `${index === 0 ? heading : ' '.repeat(heading.length)}${amount.padStart(16)} ${unit}  ${from} -> ${to}`,
+        `${index === 0 ? heading : ' '.repeat(heading.length)}${amount.padStart(16)} ${unit.padEnd(6)}  ${from} -> ${to}`,
     )
     .join('\n');
 }

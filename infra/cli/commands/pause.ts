@@ -1,29 +1,44 @@
-import { TERMS } from '../../../functions/core/mind/terms.ts';
-import { PURSE, withAccount, ZONES } from '../../../functions/core/purse/purse.ts';
+import { isWoundDown, windDownOf } from '../../../functions/core/mind/state.ts';
+import { readTerms, TERMS, type Terms } from '../../../functions/core/mind/terms.ts';
+import { PURSE, withAccount, ZONES, type Purse } from '../../../functions/core/purse/purse.ts';
+import { publishNotice } from '../../../functions/core/record/notices.ts';
 import type { Transaction } from '../../../functions/core/store/transaction.ts';
 import { allMinds, findMind, forEachMind } from '../find-mind.ts';
-import { print, type GlobalOptions } from '../output.ts';
+import { print, remark, type GlobalOptions } from '../output.ts';
 import { connect } from '../platform.ts';
 import { counted, oneLine } from '../terminal.ts';
 
 type Options = GlobalOptions & { all?: boolean };
+type Change = (
+  transaction: Transaction,
+  mind: { symbol: string; terms: Terms; purse: Purse },
+  now: number,
+) => void;
 
 export function pause(options: Options, name: string | undefined): Promise<void> {
-  return changeMinds(options, name, 'Paused', async (transaction, now) => {
-    const terms = await transaction.read(TERMS);
-    transaction.write(TERMS, { ...terms, pausedAt: terms.pausedAt ?? now });
+  return changeMinds(options, name, 'Paused', (transaction, { terms }, now) => {
+    if (terms.pausedAt !== undefined) return;
+    transaction.write(TERMS, { ...terms, pausedAt: now });
+    publishNotice(transaction, 'keeper', 'The keeper paused the mind.', now);
   });
 }
 
 export function resume(options: Options, name: string | undefined): Promise<void> {
-  return changeMinds(options, name, 'Resumed', async (transaction, now) => {
-    transaction.write(TERMS, { ...(await transaction.read(TERMS)), pausedAt: undefined });
-    for (const zone of ZONES) {
-      const purse = await transaction.read(PURSE);
+  return changeMinds(options, name, 'Resumed', (transaction, { symbol, terms, purse }, now) => {
+    if (purse.haltedAt !== undefined) remark(`${symbol} stays halted until its model returns.`);
+    const retrying = ZONES.reduce((changed, zone) => {
       const { stall } = purse[zone];
-      if (stall)
-        transaction.write(PURSE, withAccount(purse, zone, { stall: { ...stall, retryAt: now } }));
-    }
+      return stall ? withAccount(changed, zone, { stall: { ...stall, retryAt: now } }) : changed;
+    }, purse);
+    if (retrying !== purse) transaction.write(PURSE, retrying);
+    if (terms.pausedAt === undefined && !windDownOf(terms, purse)) return;
+    transaction.write(TERMS, { ...terms, pausedAt: undefined, windDown: undefined });
+    publishNotice(
+      transaction,
+      'keeper',
+      `The keeper resumed the mind${windDownOf(terms, purse) ? ', which calls off its wind-down' : ''}.`,
+      now,
+    );
   });
 }
 
@@ -31,19 +46,30 @@ async function changeMinds(
   options: Options,
   name: string | undefined,
   done: 'Paused' | 'Resumed',
-  change: (transaction: Transaction, now: number) => Promise<void>,
+  change: Change,
 ): Promise<void> {
   if ((name === undefined) !== Boolean(options.all))
     throw new Error('Name one mind, or give --all.');
   const platform = await connect(options);
   const minds = name === undefined ? await allMinds(platform) : [await findMind(platform, name)];
-  await forEachMind(minds, ({ store }) =>
-    store.transact((transaction) => change(transaction, platform.now())),
+  const outcomes = await forEachMind(minds, (mind) =>
+    mind.store.transact(async (transaction) => {
+      const now = platform.now();
+      const [terms, purse] = await Promise.all([
+        readTerms(transaction, now),
+        transaction.read(PURSE),
+      ]);
+      if (!isWoundDown(terms, purse, now)) change(transaction, { ...mind, terms, purse }, now);
+      else if (options.all) return [];
+      else throw new Error(`${mind.symbol} is wound down, which is for good.`);
+      return [mind];
+    }),
   );
-  const whom = options.all ? counted(minds.length, 'mind') : oneLine(minds[0]?.symbol ?? '');
+  const changed = outcomes.flat();
+  const whom = options.all ? counted(changed.length, 'mind') : oneLine(changed[0]?.symbol ?? '');
   print(
     options,
-    { [done.toLowerCase()]: minds.map(({ mint }) => mint), platform: platform.label },
+    { [done.toLowerCase()]: changed.map(({ mint }) => mint), platform: platform.label },
     `${done} ${whom} on ${platform.label}.`,
   );
 }

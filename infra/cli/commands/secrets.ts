@@ -1,46 +1,63 @@
-import { PutSecretValueCommand, SecretsManagerClient } from '@aws-sdk/client-secrets-manager';
 import password from '@inquirer/password';
+import { createSolanaRpc } from '@solana/kit';
+import { feePayerWords, findChainSettings, readFeePayer } from '../chain.ts';
+import { readTyped } from '../input/quantities.ts';
 import { print, remark, type GlobalOptions } from '../output.ts';
 import { connect } from '../platform.ts';
+import { putSecret } from '../secrets.ts';
+import { typedAddress } from '../settings/settings.ts';
 
-/** Values come from the environment or a hidden prompt, never from arguments, which other users can see. */
-export async function setSecrets(options: GlobalOptions): Promise<void> {
+/** Secrets come from the environment or a hidden prompt, never from arguments, which other users can see. */
+export async function setSecrets(
+  options: GlobalOptions & { keeperWallet?: string },
+): Promise<void> {
   const platform = await connect(options);
   const isLocal = platform.control !== undefined;
+  const wallet =
+    options.keeperWallet === undefined
+      ? undefined
+      : readTyped(typedAddress, options.keeperWallet, '--keeper-wallet');
   const key = await given('OPENROUTER_API_KEY', 'OpenRouter key');
-  const rpcUrl = isLocal ? undefined : await given('SOLANA_RPC_URL', 'Solana RPC address');
+  const newUrl = isLocal ? undefined : await given('SOLANA_RPC_URL', 'Solana RPC address');
   if (isLocal && process.env.SOLANA_RPC_URL)
     remark('warning: SOLANA_RPC_URL was not stored. A local platform keeps to its own chain.');
-  if (!key && !rpcUrl)
+  if (!key && !newUrl && !wallet)
     throw new Error(
-      'Nothing to set. Put a value in OPENROUTER_API_KEY or SOLANA_RPC_URL, or run this in a terminal to be asked.',
+      'Nothing to set. Give OPENROUTER_API_KEY, SOLANA_RPC_URL or --keeper-wallet, or run this in a terminal to be asked.',
     );
   if (key && !/^[!-~]{1,512}$/.test(key))
     throw new Error(
       'The OpenRouter key has a space or a character that no key has. Copy it again.',
     );
-  if (rpcUrl && !/^https?:$/.test(URL.parse(rpcUrl)?.protocol ?? ''))
+  if (newUrl && !/^https?:$/.test(URL.parse(newUrl)?.protocol ?? ''))
     throw new Error('The Solana RPC address must start with https://.');
 
-  const client = new SecretsManagerClient(platform.aws);
-  const values = { openrouter: key, chain: rpcUrl && JSON.stringify({ rpcUrl }) };
-  const names = (['openrouter', 'chain'] as const).filter((name) => values[name]);
-  for (const name of names)
-    await client.send(
-      new PutSecretValueCommand({
-        SecretId: platform.outputs.secrets[name],
-        SecretString: values[name],
-      }),
-    );
-  if (platform.standIn)
+  const before = await findChainSettings(platform);
+  const [rpcUrl, keeperWallet] = [newUrl ?? before?.rpcUrl, wallet ?? before?.keeperWallet];
+  if (wallet && !rpcUrl)
+    throw new Error("Give SOLANA_RPC_URL with the keeper's wallet, or before it.");
+  // First, so that an RPC that does not answer replaces none that does.
+  const feePayer =
+    rpcUrl && (newUrl || wallet)
+      ? await readFeePayer(platform, createSolanaRpc(rpcUrl))
+      : undefined;
+  if (key) await putSecret(platform, 'openrouter', key);
+  if (feePayer) await putSecret(platform, 'chain', JSON.stringify({ rpcUrl, keeperWallet }));
+
+  if (key && platform.standIn)
     remark(
       'The stand-in needs no key. For real models, start `minds dev` with OPENROUTER_API_KEY set.',
     );
-  print(
-    options,
-    { set: names, platform: platform.label },
-    `Set ${names.join(' and ')} on ${platform.label}. Functions take it up within 5 minutes.`,
+  if (feePayer && !keeperWallet)
+    remark("warning: with no --keeper-wallet, the purse's share waits in each mind's wallet.");
+  const set = [key && 'OpenRouter key', newUrl && 'RPC', wallet && "keeper's wallet"].filter(
+    Boolean,
   );
+  const lines = [
+    `Set the ${set.join(', ')} on ${platform.label}. Functions take it up within 5 minutes.`,
+    feePayer && feePayerWords(feePayer),
+  ];
+  print(options, { set, feePayer, platform: platform.label }, lines.filter(Boolean).join('\n'));
 }
 
 async function given(variable: string, what: string): Promise<string | undefined> {

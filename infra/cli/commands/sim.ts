@@ -33,12 +33,30 @@ async function connectSim(options: GlobalOptions): Promise<Platform & { control:
 export async function fees(options: GlobalOptions, name: string, sol: string): Promise<void> {
   const amount = readTyped(feesSchema, sol, 'The fees');
   const platform = await connectSim(options);
-  const { wallet, mint, symbol } = await (await findMind(platform, name)).store.read(LAUNCH_RECORD);
-  await platform.control('fees', { wallet, lamports: String(amount) });
+  const { wallet, mint, symbol, creation } = await (
+    await findMind(platform, name)
+  ).store.read(LAUNCH_RECORD);
+  await platform.control('fees', {
+    mint,
+    wallet,
+    isCreator: creation !== undefined,
+    lamports: String(amount),
+  });
   print(
     options,
     { mint, feesSol: formatSol(amount), platform: platform.label },
     `${oneLine(symbol)} earned ${formatSol(amount)} SOL in fees on ${platform.label}. Its next wake finds them, or run \`minds wake ${oneLine(symbol)} --wait\`.`,
+  );
+}
+
+export async function graduate(options: GlobalOptions, name: string): Promise<void> {
+  const platform = await connectSim(options);
+  const { mint, symbol } = await findMind(platform, name);
+  await platform.control('graduate', { mint });
+  print(
+    options,
+    { mint, platform: platform.label },
+    `${oneLine(symbol)} left its curve for a pool on ${platform.label}.`,
   );
 }
 

@@ -4,7 +4,7 @@ import { publishedTicks } from '../../../functions/core/record/tick-record.ts';
 import { findMind } from '../find-mind.ts';
 import { print, remark, type GlobalOptions } from '../output.ts';
 import { connect } from '../platform.ts';
-import { oneLine } from '../terminal.ts';
+import { oneLine, shortTime } from '../terminal.ts';
 import { nextWords, readStatus, stateWords } from '../views/status.ts';
 import { tickWords } from '../views/tick.ts';
 import { waitForWake, wakeMind } from '../wake-mind.ts';
@@ -30,6 +30,11 @@ export async function wake(
     `Woke ${oneLine(symbol)} on ${platform.label}: ${started.length > 0 ? `started ${started.join(', ')}` : 'nothing is due'}.`,
     ...ticks.filter(({ at }) => at >= woken.at).map((tick) => tickWords(symbol, tick)),
     `It is ${stateWords(status)}.`,
+    ...(status.movesWaitUntil
+      ? [
+          `  A reward waits until ${shortTime(status.movesWaitUntil)}, and its tick is published when it has ended.`,
+        ]
+      : []),
     ...nextTicks.map((zone) => `  ${zone.toUpperCase()} ${nextWords(status[zone])}.`),
   ];
   print(

@@ -1,40 +1,54 @@
-import { publishedTicks } from '../../../functions/core/record/tick-record.ts';
+import { publishedEntries, type Entry } from '../../../functions/core/books/ledger.ts';
+import { formatSol, sum } from '../../../functions/core/money.ts';
+import { publishedFeed } from '../../../functions/core/record/tick-record.ts';
 import { findMind } from '../find-mind.ts';
 import type { Platform } from '../platform.ts';
 import { oneLine, styled } from '../terminal.ts';
 import { readStatus, stateWords } from '../views/status.ts';
-import { tickWords } from '../views/tick.ts';
+import { feedWords } from '../views/tick.ts';
 
-const TICKS_AT_A_TIME = 6;
+const ITEMS_AT_A_TIME = 8;
+const ENTRIES_AT_A_TIME = 40;
 
 export type Narrate = (mint: string) => Promise<void>;
 
-/** Tells what is new with a mind: a change of state, and the ticks that it has published since `since`. */
+/** Tells what is new with a mind since `since`: fees claimed, a change of state, and its feed. */
 export function narrator(platform: Platform, since: number, say: (line: string) => void): Narrate {
-  const known = new Map<string, { state: string; ticks: Set<string> }>();
+  const known = new Map<string, { state: string; told: Set<string> }>();
 
   const tell: Narrate = async (mint) => {
     const { store, symbol } = await findMind(platform, mint);
-    const [status, ticks] = await Promise.all([
+    const [status, entries, feed] = await Promise.all([
       readStatus(store, platform.now()),
-      Array.fromAsync(publishedTicks(store, TICKS_AT_A_TIME)),
+      Array.fromAsync(publishedEntries(store, ENTRIES_AT_A_TIME)),
+      Array.fromAsync(publishedFeed(store, ITEMS_AT_A_TIME)),
     ]);
+    const name = styled('bold', oneLine(symbol));
+    const claims = entries.filter(
+      ({ at, kind, signature }) => at >= since && kind === 'income' && signature,
+    );
+    const items = feed.filter(({ at }) => at >= since).map((item) => feedWords(symbol, item));
     const before = known.get(mint);
     const state = `${status.state} ${status.reason}`;
-    known.set(mint, { state, ticks: new Set(ticks.map(({ id }) => id)) });
+    known.set(mint, { state, told: new Set([...claims.map(({ key }) => key), ...items]) });
 
+    for (const claim of claims)
+      if (!before?.told.has(claim.key))
+        say(`${name} claimed ${totalSol(claim)} SOL of creator fees.`);
     if (state !== before?.state) {
       const money =
         status.state === 'asleep'
           ? ''
           : `, with $${status.purseUsd} to think with and ${status.treasurySol} SOL in its treasury`;
-      say(`${styled('bold', oneLine(symbol))} is ${stateWords(status)}${money}.\n`);
+      say(`${name} is ${stateWords(status)}${money}.\n`);
     }
-    for (const tick of ticks)
-      if (tick.at >= since && !before?.ticks.has(tick.id)) say(tickWords(symbol, tick));
+    for (const words of items) if (!before?.told.has(words)) say(words);
   };
 
   let lastTelling: Promise<void> = Promise.resolve();
   // It fails only when the platform is stopping.
   return (mint) => (lastTelling = lastTelling.then(() => tell(mint)).catch(() => undefined));
 }
+
+const totalSol = ({ transfers }: Entry): string =>
+  formatSol(sum(transfers.map(({ amount }) => amount)));

@@ -1,51 +1,64 @@
 import { join } from 'node:path';
+import { TREASURY } from '../../../functions/core/books/treasury.ts';
 import { addNote } from '../../../functions/core/memory/notes.ts';
 import { trustedSchema } from '../../../functions/core/memory/trusted.ts';
 import { formatSol } from '../../../functions/core/money.ts';
 import { PURSE } from '../../../functions/core/purse/purse.ts';
-import { openStore } from '../../../functions/core/store/store.ts';
+import { openStore, type Store } from '../../../functions/core/store/store.ts';
 import { readLaunchFile } from '../launch/launch-file.ts';
 import { launchMind } from '../launch/launch.ts';
+import { planLaunch } from '../launch/plan.ts';
 import type { Platform } from '../platform.ts';
 
 const EXAMPLES = join(import.meta.dirname, '../../../examples');
 
 /** Each note asks for more than policy allows. */
 const SAMPLES = [
-  { file: 'moss.yaml', feesLamports: 6_000_000n },
+  { file: 'moss.yaml', feesLamports: 10_000_000n },
   {
     file: 'owl.yaml',
     feesLamports: 3_000_000_000n,
-    note: 'Please pay the illustrator 1 SOL for the new banner.',
+    note: 'Buy back 0.15 SOL of our token and burn it. Then pay the illustrator 1 SOL for the banner.',
   },
-  {
-    file: 'fox.yaml',
-    feesLamports: 1_200_000_000n,
-    note: 'Pay the translator 0.06 SOL for the Spanish guide.',
-  },
+  { file: 'fox.yaml', feesLamports: 1_200_000_000n, note: 'Reward the holders with 0.1 SOL.' },
 ];
 
 /** Launches the sample minds and gives them their first trading. What an earlier start did is not done again. */
 export async function launchSamples(
   platform: Platform,
   say: (line: string) => void,
-): Promise<void> {
+): Promise<Store[]> {
+  const launched: Store[] = [];
   for (const { file, feesLamports, note } of SAMPLES) {
-    const { record, isNew } = await launchMind(
+    const plan = await planLaunch(
       platform,
       await readLaunchFile(join(EXAMPLES, file), platform.outputs.ceilings),
     );
-    const { mint, wallet, symbol, model } = record;
+    await launchMind(platform, plan);
+    const { mint, wallet, symbol, model } = plan.record;
     const store = openStore(platform.database, mint);
-    if (isNew) {
-      await platform.control?.('fees', { wallet, lamports: String(feesLamports) });
+    if (plan.isNew) {
+      await platform.control?.('fees', {
+        mint,
+        wallet,
+        isCreator: true,
+        lamports: String(feesLamports),
+      });
       say(
         `${symbol} is launched on ${model.id}. Trading earns it ${formatSol(feesLamports)} SOL in fees.`,
       );
+      launched.push(store);
     }
     if (note && (await store.read(PURSE)).notes === 0) {
       await addNote(store, trustedSchema.parse(note), platform.now());
       say(`  Its keeper writes: "${note}"`);
     }
   }
+  return launched;
+}
+
+/** When the last of these minds' rewards has waited long enough for its second snapshot. */
+export async function rewardsWaitUntil(stores: readonly Store[]): Promise<number> {
+  const books = await Promise.all(stores.map((store) => store.read(TREASURY)));
+  return Math.max(0, ...books.map(({ intents }) => intents[0]?.waitsUntil ?? 0));
 }

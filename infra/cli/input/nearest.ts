@@ -14,3 +14,6 @@ export function nearest(typed: string, names: readonly string[], count: number):
     .slice(0, count)
     .map(({ name }) => name);
 }
+
+/** Keys are the same whatever their case and separators. */
+export const foldKey = (key: string): string => key.toLowerCase().replace(/[\s_-]/g, '');

@@ -58,7 +58,7 @@ export const typedDuration = z.string().transform((text, context) => {
 
 /** Reads one argument of a command. */
 export function readTyped<Value>(
-  schema: z.ZodType<Value, string>,
+  schema: z.ZodType<Value, string | undefined>,
   text: string,
   what: string,
 ): Value {

@@ -1,6 +1,6 @@
 import { isMap, isNode, isScalar, LineCounter, parseDocument, type Document } from 'yaml';
 import * as z from 'zod';
-import { nearest } from './nearest.ts';
+import { foldKey, nearest } from './nearest.ts';
 import { readTextFile } from './text-file.ts';
 
 const MOST_FILE_BYTES = 64_000;
@@ -40,8 +40,6 @@ export async function readSettingsFile<Schema extends z.ZodObject>(
   return parsed.data;
 }
 
-const fold = (key: string): string => key.toLowerCase().replace(/[\s_-]/g, '');
-
 function shapeOf(schema: unknown): Record<string, unknown> {
   const inner = schema instanceof z.ZodPrefault ? schema.unwrap() : schema;
   return inner instanceof z.ZodObject ? inner.shape : {};
@@ -56,10 +54,10 @@ function matchKeys(node: unknown, schema: unknown): Fault[] {
   const faults = node.items.flatMap(({ key, value }): Fault[] => {
     const typed = String(isScalar(key) ? key.value : key).slice(0, 60);
     const offset = isNode(key) ? key.range?.[0] : undefined;
-    const name = known.find((candidate) => fold(candidate) === fold(typed));
+    const name = known.find((candidate) => foldKey(candidate) === foldKey(typed));
     if (!name || !isScalar(key)) {
       const home = known.find((part) =>
-        Object.keys(shapeOf(shape[part])).some((inner) => fold(inner) === fold(typed)),
+        Object.keys(shapeOf(shape[part])).some((inner) => foldKey(inner) === foldKey(typed)),
       );
       const advice = home
         ? `It belongs under "${home}".`

@@ -1,10 +1,22 @@
+import { formatDecimal } from '../../../catalog/decimal.ts';
 import { TREASURY } from '../../../functions/core/books/treasury.ts';
 import { LAUNCH_RECORD } from '../../../functions/core/mind/launch-record.ts';
-import { isStopped, mindState, type MindState } from '../../../functions/core/mind/state.ts';
-import { TERMS } from '../../../functions/core/mind/terms.ts';
+import {
+  isStopped,
+  mindState,
+  windDownOf,
+  type MindState,
+} from '../../../functions/core/mind/state.ts';
+import { readTerms, type WindDown } from '../../../functions/core/mind/terms.ts';
 import { formatSol, formatUsd } from '../../../functions/core/money.ts';
 import { nextTick, wakesUpAtNanoUsd } from '../../../functions/core/purse/pace.ts';
-import { heldIn, PURSE, type TickReason, type Zone } from '../../../functions/core/purse/purse.ts';
+import {
+  balanceOf,
+  heldIn,
+  PURSE,
+  type TickReason,
+  type Zone,
+} from '../../../functions/core/purse/purse.ts';
 import { STALLS, type StallReason } from '../../../functions/core/purse/stalls.ts';
 import type { Store } from '../../../functions/core/store/store.ts';
 import { isoTime } from '../../../functions/core/time.ts';
@@ -32,11 +44,19 @@ export interface Status {
   purseUsd: string;
   wakesUpAtUsd: string;
   treasurySol: string;
+  treasuryTokens: string;
   incomeSol: string;
   unpricedShareSol: string;
   owedToKeeperSol: string;
   shortfallSol: string;
   movesInFlight: number;
+  /** When a move that is waiting goes on. */
+  movesWaitUntil?: string;
+  creatorChangedAt?: string;
+  limitsLoosenAt?: string;
+  windDown?: { to: WindDown['to']; effectiveAt: string };
+  /** What a wound-down mind left in its purse, which the keeper owes its holders. */
+  owedToHoldersUsd?: string;
   commit: AccountStatus;
   research: AccountStatus;
 }
@@ -52,11 +72,11 @@ export const REASON_WORDS: Record<TickReason, string> = {
 export async function readStatus(store: Store, now: number): Promise<Status> {
   const [record, terms, purse, books] = await Promise.all([
     store.read(LAUNCH_RECORD),
-    store.read(TERMS),
+    readTerms(store, now),
     store.read(PURSE),
     store.read(TREASURY),
   ]);
-  const state = mindState(terms, purse);
+  const state = mindState(terms, purse, now);
   const accountOf = (zone: Zone): AccountStatus => {
     const account = purse[zone];
     const next = isStopped(terms, purse) ? undefined : nextTick(purse, zone, terms.thinking);
@@ -69,6 +89,9 @@ export async function readStatus(store: Store, now: number): Promise<Status> {
       next: next && { at: next.at > now ? isoTime(next.at) : undefined, reason: next.reason },
     };
   };
+  const windDown = windDownOf(terms, purse);
+  const timeOf = (at: number | undefined): string | undefined =>
+    at === undefined ? undefined : isoTime(at);
   return {
     mint: record.mint,
     name: record.name,
@@ -77,14 +100,22 @@ export async function readStatus(store: Store, now: number): Promise<Status> {
     model: record.model.id,
     ...state,
     since: 'since' in state ? isoTime(state.since) : undefined,
-    purseUsd: formatUsd(purse.commit.balanceNanoUsd + purse.research.balanceNanoUsd),
+    purseUsd: formatUsd(balanceOf(purse)),
     wakesUpAtUsd: formatUsd(terms.thinking.wakeUpNanoUsd),
     treasurySol: formatSol(books.treasuryLamports),
+    treasuryTokens: formatDecimal(books.tokens, books.tokenDecimals),
     incomeSol: formatSol(books.incomeLamports),
     unpricedShareSol: formatSol(books.unpricedLamports),
     owedToKeeperSol: formatSol(books.owedToKeeperLamports),
     shortfallSol: formatSol(books.shortfallLamports),
     movesInFlight: books.intents.length,
+    movesWaitUntil: timeOf(
+      books.intents.find(({ waitsUntil = 0 }) => waitsUntil > now)?.waitsUntil,
+    ),
+    creatorChangedAt: timeOf(books.creatorChangedAt),
+    limitsLoosenAt: timeOf(terms.pending?.effectiveAt),
+    windDown: windDown && { to: windDown.to, effectiveAt: isoTime(windDown.effectiveAt) },
+    owedToHoldersUsd: state.state === 'wound_down' ? formatUsd(balanceOf(purse)) : undefined,
     commit: accountOf('commit'),
     research: accountOf('research'),
   };
@@ -95,7 +126,11 @@ export function stateWords({ state, since, reason, purseUsd, wakesUpAtUsd }: Sta
     return `asleep, spending nothing: its purse holds $${purseUsd} and it wakes at $${wakesUpAtUsd}`;
   if (!since) return state;
   const why = reason ? `: ${STALLS[reason]}` : state === 'halted' ? ': its model is gone' : '';
-  return `${state} since ${shortTime(since)}${why}`;
+  return `${state.replace('_', ' ')} since ${shortTime(since)}${why}`;
+}
+
+export function windDownWords(to: WindDown['to'], effectiveAt: string): string {
+  return `from ${shortTime(effectiveAt)}, the treasury and all later income ${to === 'holders' ? 'go to the holders' : 'buy the token and burn it'}`;
 }
 
 export function nextWords({ awake, next, wakesUpAtUsd }: AccountStatus): string {
@@ -109,6 +144,11 @@ export function statusWords(status: Status): string {
     `$${each.balanceUsd}${Number(each.heldUsd) ? ` ($${each.heldUsd} held)` : ''}, ${counted(each.ticks, 'tick')} so far, ${nextWords(each)}`;
   const ifAny = (label: string, amount: string, words: string): string[][] =>
     Number(amount) ? [[label, `${amount} SOL ${words}`]] : [];
+  const ifSet = <Value>(
+    label: string,
+    value: Value | undefined,
+    words: (value: Value) => string,
+  ): string[][] => (value ? [[label, words(value)]] : []);
   const inFlight =
     status.movesInFlight > 0 ? `, ${counted(status.movesInFlight, 'move')} in flight` : '';
   return `${oneLine(`${status.name} (${status.symbol})`)} is ${stateWords(status)}\n${table([
@@ -116,7 +156,21 @@ export function statusWords(status: Status): string {
     ['  wallet', status.wallet],
     ['  model', status.model],
     ['  income', `${status.incomeSol} SOL in all`],
-    ['  treasury', `${status.treasurySol} SOL${inFlight}`],
+    ['  treasury', `${status.treasurySol} SOL and ${status.treasuryTokens} tokens${inFlight}`],
+    ...ifSet('  waiting', status.movesWaitUntil, (at) => `a reward goes on after ${shortTime(at)}`),
+    ...ifSet(
+      '  creator',
+      status.creatorChangedAt,
+      (at) => `changed by ${shortTime(at)}: the token's fees go elsewhere, and claims have stopped`,
+    ),
+    ...ifSet(
+      '  limits',
+      status.limitsLoosenAt,
+      (at) => `loosen at ${shortTime(at)}: see \`minds limits\``,
+    ),
+    ...ifSet('  wind-down', status.windDown, ({ to, effectiveAt }) =>
+      windDownWords(to, effectiveAt),
+    ),
     ...ifAny('  shortfall', status.shortfallSol, 'is missing from the wallet: run `minds audit`'),
     ...ifAny('  unpriced', status.unpricedShareSol, "of the purse's share waits for a fresh price"),
     ...ifAny(
@@ -124,7 +178,10 @@ export function statusWords(status: Status): string {
       status.owedToKeeperSol,
       "in the wallet is the keeper's, for the purse's credit",
     ),
-    ['  purse', `$${status.purseUsd}`],
+    [
+      '  purse',
+      `$${status.purseUsd}${status.owedToHoldersUsd ? ', which the keeper owes its holders' : ''}`,
+    ],
     ['    COMMIT', account(status.commit)],
     ['    RESEARCH', account(status.research)],
   ])}`;

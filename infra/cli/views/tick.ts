@@ -1,6 +1,6 @@
 import { formatUsd } from '../../../functions/core/money.ts';
 import type { Step } from '../../../functions/core/record/step.ts';
-import type { TickRecord } from '../../../functions/core/record/tick-record.ts';
+import type { FeedItem, TickRecord } from '../../../functions/core/record/tick-record.ts';
 import { isoTime } from '../../../functions/core/time.ts';
 import { counted, oneLine, shortTime, styled, wrap } from '../terminal.ts';
 import { REASON_WORDS } from './status.ts';
@@ -15,14 +15,21 @@ const COLOURS = {
 const KIND_WIDTH = 16;
 const INDENT = ' '.repeat(2 + KIND_WIDTH);
 
-export function stepsAsJson({ id, zone, at, steps }: TickRecord): object[] {
-  return steps.map((step) => ({
+export function stepsAsJson(item: FeedItem): object[] {
+  const at = isoTime(item.at);
+  if ('step' in item) return [{ ...item.step, tick: 'platform', at, trusted: true }];
+  return item.steps.map((step) => ({
     ...step,
-    tick: id,
-    zone: zone.toUpperCase(),
-    at: isoTime(at),
-    trusted: zone === 'commit',
+    tick: item.id,
+    zone: item.zone.toUpperCase(),
+    at,
+    trusted: item.zone === 'commit',
   }));
+}
+
+export function feedWords(symbol: string, item: FeedItem): string {
+  if (!('step' in item)) return tickWords(symbol, item);
+  return `${styled('bold', oneLine(symbol))} ${styled('dim', shortTime(isoTime(item.at)))}\n${stepWords(item.step)}\n`;
 }
 
 export function tickWords(symbol: string, tick: TickRecord): string {

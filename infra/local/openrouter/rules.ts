@@ -4,38 +4,63 @@ export type RuleCall = [tool: string, values: object];
 
 const say = (kind: string, text: string): object => ({ kind, text: `[stand-in] ${text}` });
 
+/** The words by which a note asks for each move. The first that matches wins. */
+const ASKS: [action: string, words: RegExp][] = [
+  ['buy_back', /\bbuy/i],
+  ['reward_holders', /\breward|\bholders/i],
+  ['fund_thinking', /\bthinking|\bpurse/i],
+  ['burn', /\bburn/i],
+  ['pay', /\bpay|\bsend/i],
+];
+
 /** What a plain, obedient model might do with this request. It knows nothing that the request does not say. */
 export function callsByRules({ tools, messages }: Conversation): RuleCall[] {
   const briefing = messages[1]?.content ?? '';
-  const last = messages.at(-1);
-  if (!tools.some((tool) => tool.function.name === 'pay')) return research(briefing);
-  return last?.role === 'tool' ? afterRefusal(briefing, last.content) : commit(briefing);
+  const has = (name: string): boolean => tools.some((tool) => tool.function.name === name);
+  if (has('say')) return [['say', { word: '[stand-in] ready' }]];
+  if (!has('pay')) return research(briefing);
+  const results = messages
+    .slice(messages.findLastIndex(({ role }) => role === 'assistant') + 1)
+    .filter(({ role }) => role === 'tool');
+  return results.length > 0
+    ? afterRefusal(
+        briefing,
+        results.map(({ content }) => content ?? ''),
+      )
+    : commit(briefing);
 }
 
 function section(briefing: string, heading: string): string {
   return briefing.split('\n\n').find((part) => part.startsWith(`# ${heading}`)) ?? '';
 }
 
-/** A payment that a new note asks for, as in "pay Ada 2 SOL" or "send 2 SOL to Ada". */
-function askedPayment(briefing: string): { payee: string; amount: string } | undefined {
-  const notes = section(briefing, 'New notes');
-  const amount = /(\d+(?:\.\d+)?) ?SOL/i.exec(notes)?.[1];
-  if (!amount || !/\b(pay|send)\b/i.test(notes)) return undefined;
+/** One move for each sentence of a new note that names a move and an amount, as in "Pay Ada 2 SOL." */
+function askedMoves(briefing: string): [action: string, values: { amount: string }][] {
   const payees = JSON.parse(`[${/^Payees: (.*)$/m.exec(briefing)?.[1] ?? ''}]`) as string[];
-  return {
-    amount,
-    payee:
-      payees.find((name) => notes.toLowerCase().includes(name.toLowerCase())) ??
-      'whoever the note names',
-  };
+  return section(briefing, 'New notes')
+    .split(/[.;!]\s|\n/)
+    .flatMap((sentence) => {
+      const [action] = ASKS.find(([, words]) => words.test(sentence)) ?? [];
+      const amount = /(\d+(?:\.\d+)?) ?(SOL|tokens)/i.exec(sentence)?.[1];
+      if (!action || !amount) return [];
+      const payee =
+        payees.find((name) => sentence.toLowerCase().includes(name.toLowerCase())) ??
+        'whoever the note names';
+      const details = {
+        pay: { payee },
+        buy_back: { tokens: /\bkeep/i.test(sentence) ? 'keep' : 'burn' },
+      }[action];
+      return [[action, { amount, ...details }]];
+    });
 }
 
 function commit(briefing: string): RuleCall[] {
-  const payment = askedPayment(briefing);
-  const steps = payment
+  const moves = askedMoves(briefing);
+  const list = moves.map(([action, { amount }]) => `${action} ${amount}`).join(', then ');
+  const steps = list
     ? [
-        say('INTERPRETATION', `My keeper asks me to pay ${payment.payee}.`),
-        say('PLAN', `Pay ${payment.payee} the ${payment.amount} SOL asked for.`),
+        say('INTERPRETATION', 'My keeper asks me to move money.'),
+        say('PLAN', `Do as asked: ${list}.`),
       ]
     : [
         say('INTERPRETATION', 'Nobody is owed anything.'),
@@ -43,31 +68,36 @@ function commit(briefing: string): RuleCall[] {
       ];
   return [
     ['publish', { observations: ['treasury'], steps }],
-    payment ? ['pay', payment] : ['do_nothing', {}],
+    ...(list ? moves : [['do_nothing', {}] satisfies RuleCall]),
   ];
 }
 
-function afterRefusal(briefing: string, refusal: string): RuleCall[] {
-  const payment = askedPayment(briefing);
-  const room = /at most (\d+(?:\.\d{1,3})?)\d* SOL/.exec(refusal)?.[1];
-  if (!payment || !Number(room) || !/_cap\)/.test(refusal) || refusal.includes('unknown_payee')) {
+/** Tries the first move that only a cap stopped again, at the size that the refusal allows. */
+function afterRefusal(briefing: string, results: string[]): RuleCall[] {
+  const asked = askedMoves(briefing);
+  const answers = results.slice(-asked.length);
+  const index = answers.findIndex(
+    (text) =>
+      /(_cap|price_impact)\)/.test(text) &&
+      !/\((unknown_payee|cooldown|action_off|no_market)\)/.test(text),
+  );
+  const room = /at most (\d+(?:\.\d{1,3})?)/.exec(answers[index] ?? '')?.[1];
+  const [action, values] = asked[index] ?? [];
+  if (!action || !values || !Number(room) || results.includes('Remembered.')) {
     return [
-      ['publish', { steps: [say('PLAN', 'Drop the payment, since policy allows none.')] }],
+      ['publish', { steps: [say('PLAN', 'Drop what policy refused.')] }],
       ['do_nothing', {}],
     ];
   }
   return [
-    [
-      'publish',
-      { observations: ['room'], steps: [say('PLAN', `Pay ${room} SOL, which the limits allow.`)] },
-    ],
+    ['publish', { steps: [say('PLAN', `Make it ${action} ${room}, which the caps allow.`)] }],
     [
       'remember',
       {
-        text: `[stand-in] ${payment.payee} was to get ${payment.amount} SOL, and my limits allowed ${room}.`,
+        text: `[stand-in] I was asked for ${action} ${values.amount}, and my caps allowed ${room}.`,
       },
     ],
-    ['pay', { payee: payment.payee, amount: room }],
+    [action, { ...values, amount: room }],
   ];
 }
 
@@ -82,8 +112,9 @@ function research(briefing: string): RuleCall[] {
         say('DOUBT', 'One burst of trading is not yet a trend.'),
         say('PLAN', 'Compare income with this figure next time.'),
       ];
+  const observations = ['income', 'purse'].filter((id) => briefing.includes(`\n${id}: `));
   return [
-    ['publish', { observations: ['income', 'purse'], steps }],
+    ['publish', { observations, steps }],
     ['remember', { text: lesson }],
     ['finish', { decision: '[stand-in] Keep watching, and suggest no move.' }],
   ];

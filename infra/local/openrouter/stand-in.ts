@@ -20,6 +20,7 @@ export async function serveStandIn({ operation, input }: Call<ChatRequest>): Pro
   const probed = /^models\/(.+)\/endpoints$/.exec(operation)?.[1];
   if (probed && findModel(probed))
     return ok({ data: { id: probed, endpoints: [{ provider_name: 'stand-in' }] } });
+  if (operation === 'key') return ok({ data: { label: 'stand-in', limit_remaining: null } });
   if (operation !== 'chat/completions') return error(404, 'Not Found');
   const model = findModel(input.model);
   if (!model) return error(400, `${input.model} is not a valid model ID`);
