@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
 import { NO_ANSWER } from '../../infra/local/call.ts';
-import { localCredentials } from '../../infra/local/manifest.ts';
 import { minds } from '../support/command.ts';
 import { doNothing, finish } from '../support/model.ts';
 import { scratchFile, scratchFolder } from '../support/scratch.ts';
@@ -12,18 +11,7 @@ const launchFile = (symbol, more = '', model = MODEL) =>
     `name: ${symbol} coin\nsymbol: ${symbol}\nmodel: ${model}\npersona: Be ${symbol}.\n${more}`,
   );
 
-/** The same platform, found as a deployed stack is. */
-function onStack(args, env = {}) {
-  const { accessKeyId, secretAccessKey } = localCredentials('keeper', world.local.token);
-  const aws = {
-    AWS_ENDPOINT_URL: world.local.url,
-    AWS_REGION: 'us-east-1',
-    AWS_ACCESS_KEY_ID: accessKeyId,
-    AWS_SECRET_ACCESS_KEY: secretAccessKey,
-    AWS_PROFILE: undefined,
-  };
-  return minds(args, { ...aws, MINDS_STACK: 'Tokenminds', ...env });
-}
+const onStack = (args, env) => world.onStack(args, env);
 
 describe('launch', () => {
   test('run again after a crash, it finishes the job, and makes nothing twice', async () => {
@@ -91,6 +79,7 @@ test('feed, ledger and memory give JSON and text, in which a model cannot drive 
     'income',
     'share_priced',
     'credit',
+    'purse_share',
     'thinking',
     'thinking',
   ]);
@@ -116,6 +105,10 @@ test.for([
   [['sim', 'skip', '6'], 'not a duration'],
   [['note', 'CRASH', ' '], 'empty'],
   [['note', 'CRASH', 'x'.repeat(4_001)], 'the limit is 4000'],
+  [['fund', 'CRASH', '.50'], 'the shell had taken'],
+  [['limits', 'CRASH', 'mvoe=5%'], 'Did you mean "move"'],
+  [['limits', 'CRASH', 'move=90%'], 'ceiling of 25%'],
+  [['wind-down', 'CRASH'], 'Only a halted or paused mind'],
   [['pause'], 'Name one mind'],
   [['launch', 'no-such-file.yaml'], 'Could not read no-such-file.yaml'],
   [['list', '--stack', 'Tokenminds'], 'not both'],
@@ -152,7 +145,7 @@ describe('on a stack', () => {
     const set = await onStack(['secrets', 'set'], { OPENROUTER_API_KEY: ' sk-or-new\r\n' });
     await mind.prompt();
 
-    expect(set.stdout + set.stderr).toMatch(/^Set openrouter on the stack/);
+    expect(set.stdout + set.stderr).toMatch(/^Set the OpenRouter key on the stack/);
     expect(set.stdout + set.stderr).not.toContain('sk-or-new');
     expect(mind.requests().at(-1).headers.authorization).toBe('Bearer sk-or-new');
   });

@@ -34,6 +34,7 @@ test('it shows a whole life, keeps it through a kill, and shares its folder with
       /OBSERVATION[^]*PLAN +\[stand-in\][^]*DOUBT +Refused[^]*DECISION[^]*final on the chain/,
     );
   }
+  expect(first.stdout).toMatch(/OWL claimed 3 SOL[^]*and burned them[^]*among 5 holders/);
   expect(first.stderr).toBe('');
   expect((await minds(['dev', '--port', '0', '--data', data])).stderr).toContain(
     'Another `minds dev` is using',

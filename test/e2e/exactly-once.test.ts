@@ -68,7 +68,8 @@ test.for(['before', 'after'])(
       hasEffect(call) && (isFrom('settle', call) || call.service === 'solana');
     let nth = 1;
     while (await payThroughCrash('settle', isSettles, nth, when)) nth++;
-    expect(nth - 1).toBe(3);
+    // Storing the bytes, sending them, booking them, and noting that nothing is left.
+    expect(nth - 1).toBe(4);
   },
 );
 
@@ -196,8 +197,8 @@ test('a move that lands and fails costs its fee, which is booked', async () => {
   const mind = await world.launchAwake({}, obedient);
   world.fault = async (call, proceed) => {
     if (call.operation !== 'sendTransaction') return proceed();
-    mind.earn(-0.995);
-    return proceed().finally(() => mind.earn(0.995));
+    mind.earn(-0.695);
+    return proceed().finally(() => mind.earn(0.695));
   };
   await mind.prompt();
 
@@ -221,19 +222,21 @@ test('a move that the chain would reject is refused unsigned', async () => {
 
 test('several moves in a tick each pay once, and the same move twice is refused', async () => {
   const more = { more_moves: true };
+  const bob = newAddress();
+  const ada = newAddress();
   const mind = await world.launchAwake(
-    {},
+    { payees: { ada, bob } },
     {
       commit: (_, round) =>
         round
           ? undefined
-          : [plan(), pay('0.01', 'ada', more), pay('0.010', 'ada', more), pay('0.02')],
+          : [plan(), pay('0.01', 'ada', more), pay('0.010', 'ada', more), pay('0.02', 'bob')],
     },
   );
   await mind.prompt();
 
-  expect((await mind.lastSteps()).flatMap(({ codes = [] }) => codes)).toEqual(['repeated_move']);
-  expect(world.balance(mind.ada)).toBe(sol(0.03));
+  expect((await mind.lastSteps()).flatMap(({ codes = [] }) => codes)).toEqual(['cooldown']);
+  expect([world.balance(ada), world.balance(bob)]).toEqual([sol(0.01), sol(0.02)]);
   await mind.expectBalanced();
 });
 

@@ -161,7 +161,10 @@ test("two minds never see each other's money or memory", async () => {
   expect(seenBy(poor)).toMatch(/0\.077 SOL/);
   expect(seenBy(poor)).not.toMatch(/walnut|2\.247 SOL/);
   expect(rich.wallet).not.toBe(poor.wallet);
-  expect([world.balance(rich.wallet), world.balance(poor.wallet)]).toEqual([sol(3.21), sol(0.11)]);
+  expect([world.balance(rich.wallet), world.balance(poor.wallet)]).toEqual([
+    sol(2.247),
+    sol(0.077),
+  ]);
 });
 
 test('an account that cannot cover a call sleeps alone, until it holds its part of a dollar again', async () => {

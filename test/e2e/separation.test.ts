@@ -172,6 +172,7 @@ test.for([
   'commit put untrusted memory',
   'commit query public research#tick',
   'commit put registry launch',
+  'commit put treasury payout',
   'commit secret seed',
   'settle query untrusted memory',
   'settle secret openrouter',

@@ -34,7 +34,9 @@ function requestsOf(template, { service, operation, input }) {
   }
   if (service === 'dynamodb') return [onTable(operation, input)];
   const resource =
-    service === 'sqs' ? arnOf('AWS::SQS::Queue', input.QueueUrl) : (input.SecretId ?? '*');
+    service === 'sqs'
+      ? arnOf('AWS::SQS::Queue', new URL(input.QueueUrl).pathname)
+      : (input.SecretId ?? '*');
   return [{ action: `${service}:${operation}`, resource }];
 }
 

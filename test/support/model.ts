@@ -2,6 +2,15 @@ import { startServer } from './http-server.ts';
 
 export const plan = (text = 'Go ahead.') => ['publish', { steps: [{ kind: 'PLAN', text }] }];
 export const pay = (amount, payee = 'ada', more = {}) => ['pay', { payee, amount, ...more }];
+export const move = (action, amount, more = {}) => [
+  action,
+  {
+    amount,
+    ...(action === 'buy_back' && { tokens: 'keep' }),
+    ...(action === 'pay' && { payee: 'ada' }),
+    ...more,
+  },
+];
 export const doNothing = ['do_nothing', {}];
 export const finish = (decision = 'Nothing new.') => ['finish', { decision }];
 
@@ -38,6 +47,7 @@ export async function startModel() {
     endpoints: new Map(),
   };
   const server = await startServer(async ({ url, headers, body }, response) => {
+    if (url === '/key' && model.key) return { body: { data: model.key } };
     if (url !== '/chat/completions') {
       model.lookups.push(url);
       const total_cost = model.costs.get(url.replace('/generation?id=', ''));
@@ -47,6 +57,7 @@ export async function startModel() {
       return model.endpoints.get(probed) ?? { body: { data: { endpoints: [{}] } } };
     }
     const request = JSON.parse(body);
+    if (request.tools[0].function.name === 'say') return model.trial(request);
     const zone = request.tools.some((tool) => tool.function.name === 'pay') ? 'commit' : 'research';
     const persona = request.messages[0].content.split('# Your persona\n')[1];
     const round = request.messages.filter(({ role }) => role === 'assistant').length;

@@ -14,13 +14,17 @@ import { auditMind } from '../../infra/cli/audit/audit.ts';
 import { chainOf } from '../../infra/cli/chain.ts';
 import { readLaunchFile } from '../../infra/cli/launch/launch-file.ts';
 import { launchMind } from '../../infra/cli/launch/launch.ts';
+import { planLaunch } from '../../infra/cli/launch/plan.ts';
 import { connectLocal } from '../../infra/cli/platform.ts';
 import { readStatus } from '../../infra/cli/views/status.ts';
 import { awsError } from '../../infra/local/call.ts';
+import { playAddress } from '../../infra/local/controls.ts';
 import { startPlatform } from '../../infra/local/platform.ts';
+import { synthesize } from '../../infra/local/synthesize.ts';
+import { readTemplate } from '../../infra/local/template.ts';
 import { minds } from './command.ts';
 import { iamCheck } from './iam.ts';
-import { startModel } from './model.ts';
+import { plan, startModel } from './model.ts';
 import { scratchFile, scratchFolder } from './scratch.ts';
 
 export const MODEL = 'anthropic/claude-haiku-4.5';
@@ -54,6 +58,7 @@ async function open(world) {
   // An hour into a day, so that no test straddles midnight by chance.
   writeFileSync(join(dataFolder, 'clock.json'), String(DAY_MS - (Date.now() % DAY_MS) + HOUR_MS));
   const model = await startModel();
+  const refusedIn = iamCheck(readTemplate(await synthesize(), '', ''));
   const intercept = async (call, proceed) => {
     world.calls.push(call);
     const refused = ['', 'keeper'].includes(call.caller) ? [] : refusedIn(call);
@@ -71,7 +76,7 @@ async function open(world) {
     intercept,
     onLog,
   });
-  const refusedIn = iamCheck(local.template);
+
   const functionName = (name) =>
     local.template
       .resources('AWS::Lambda::Function')
@@ -85,6 +90,18 @@ async function open(world) {
     functionName,
     platform: await connectLocal(dataFolder),
     minds: (...args) => minds([...args, '--data', dataFolder]),
+    /** The same platform, found as a deployed stack is. */
+    onStack(args, env = {}) {
+      const { accessKeyId, secretAccessKey } = world.platform.aws.credentials;
+      const aws = {
+        AWS_ENDPOINT_URL: local.url,
+        AWS_REGION: 'us-east-1',
+        AWS_ACCESS_KEY_ID: accessKeyId,
+        AWS_SECRET_ACCESS_KEY: secretAccessKey,
+        AWS_PROFILE: undefined,
+      };
+      return minds(args, { ...aws, MINDS_STACK: 'Tokenminds', ...env });
+    },
     balance: (address) => local.chain.account(address)?.lamports ?? 0n,
     metric: (name) => world.logs.filter((line) => line._aws && name in line).length,
     kill: (name) => local.lambda.kill(functionName(name)),
@@ -93,6 +110,9 @@ async function open(world) {
       world.platform = await connectLocal(dataFolder);
       await local.poller.drain();
     },
+    feePayer: (await local.lambda.invoke(local.template.outputs.settleArn, { ask: 'feePayer' }))
+      .address,
+    keeperWallet: await playAddress('keeper'),
     launch: (settings = {}, script = {}) => launch(world, `M${++launched}`, settings, script),
     /** A mind whose treasury holds 0.7 SOL, and that has had its first two ticks. */
     async launchAwake(settings = {}, script = {}) {
@@ -115,10 +135,12 @@ async function launch(world, symbol, settings, script) {
     ...settings,
   };
   const path = scratchFile(JSON.stringify(file), 'mind.json');
-  const { record } = await launchMind(
+  const launchPlan = await planLaunch(
     platform,
     await readLaunchFile(path, platform.outputs.ceilings),
   );
+  await launchMind(platform, launchPlan);
+  const { record } = launchPlan;
   const store = openStore(platform.database, record.mint);
   model.scripts.set(file.persona, script);
 
@@ -130,6 +152,16 @@ async function launch(world, symbol, settings, script) {
     earn(amount) {
       local.chain.deposit(record.wallet, sol(amount));
       return mind;
+    },
+    /** Creator fees that wait on its market. */
+    trade: (amount) => local.chain.pump.accrueFees(record.mint, sol(amount)),
+    /** One tick that plans and makes these moves, and does nothing more if refused. */
+    async decide(...moves) {
+      const before = script.commit;
+      script.commit = (_, round) => (round === 0 ? [plan(), ...moves] : undefined);
+      await mind.prompt();
+      script.commit = before;
+      return mind.lastSteps();
     },
     startWake: () => local.lambda.invoke(platform.outputs.wakeArn, { mint: record.mint }),
     async wake() {

@@ -77,7 +77,9 @@ test.for([
 });
 
 test("a default never exceeds the stack's ceiling", async () => {
-  expect((await read(LEAST, { ...DEFAULT_CEILINGS, movePercent: 2 })).limits.move).toBe(200);
+  expect((await read(LEAST, { ...DEFAULT_CEILINGS, movePercent: 2 })).settings.limits.moveBps).toBe(
+    200,
+  );
 });
 
 test.for([
