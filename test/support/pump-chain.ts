@@ -20,6 +20,19 @@ export const TEXTS = { name: 'Moss', symbol: 'MOSS', uri: 'https://example.com/m
 export const newAddress = () =>
   kit.getAddressDecoder().decode(crypto.getRandomValues(Buffer.alloc(32)));
 
+const COMPUTE_BUDGET = [
+  getSetComputeUnitLimitInstruction({ units: 300_000 }),
+  getSetComputeUnitPriceInstruction({ microLamports: 50_000n }),
+];
+const memoOf = (bytes) =>
+  getAddMemoInstruction(
+    { memo: 'm'.repeat(bytes) },
+    { programAddress: LEGACY_MEMO_PROGRAM_ADDRESS_V3 },
+  );
+const isPoolBuy = ({ data }) => Buffer.from(data).toString('hex', 0, 8) === 'c62e1552b4d9e870';
+export const isPump = ({ programAddress }) => /^(6EF8|pAMM)/.test(programAddress);
+export const customCode = (err) => err?.InstructionError?.[1].Custom;
+
 const STOPPED_CLOCK = { now: () => 1_800_000_000_000 };
 
 /** A chain, a fee payer, and a wallet that is about to be a coin's creator. */
@@ -36,11 +49,18 @@ export async function beforeLaunch() {
 
   const read = (addresses) =>
     new Map(addresses.map((key) => [key, chain.account(key)]).filter(([, found]) => found));
-  /** With the longest memo. The first of `instructions` has the index 2. */
-  const message = (instructions) =>
+  /** By default `instructions` start at index 2, and a long memo follows all but a pool buy. */
+  const message = (
+    instructions,
+    {
+      feePayer = payer,
+      computeBudget = true,
+      memoBytes = instructions.some(isPoolBuy) ? 0 : 110,
+    } = {},
+  ) =>
     kit.pipe(
       kit.createTransactionMessage({ version: 0 }),
-      (m) => kit.setTransactionMessageFeePayerSigner(payer, m),
+      (m) => kit.setTransactionMessageFeePayerSigner(feePayer, m),
       (m) =>
         kit.setTransactionMessageLifetimeUsingBlockhash(
           { blockhash: blockhashOf(chain.slot()), lastValidBlockHeight: 0n },
@@ -49,13 +69,9 @@ export async function beforeLaunch() {
       (m) =>
         kit.appendTransactionMessageInstructions(
           [
-            getSetComputeUnitLimitInstruction({ units: 300_000 }),
-            getSetComputeUnitPriceInstruction({ microLamports: 50_000n }),
+            ...(computeBudget ? COMPUTE_BUDGET : []),
             ...instructions,
-            getAddMemoInstruction(
-              { memo: 'm'.repeat(110) },
-              { programAddress: LEGACY_MEMO_PROGRAM_ADDRESS_V3 },
-            ),
+            ...(memoBytes > 0 ? [memoOf(memoBytes)] : []),
           ],
           m,
         ),
@@ -74,10 +90,11 @@ export async function beforeLaunch() {
     held: () => tokenAmount(chain.account(coin.walletTokens)),
     market: () => readMarket(coin, read(watchedAccounts(coin))),
     trading: async () => read(await tradingAccounts(coin)),
-    unsigned: (instructions) => wireOf(kit.compileTransaction(message(instructions))),
-    signed: async (instructions) =>
-      wireOf(await kit.signTransactionMessageWithSigners(message(instructions))),
-    send: async (instructions) => chain.landed.get(chain.send(await world.signed(instructions))),
+    unsigned: (instructions, form) => wireOf(kit.compileTransaction(message(instructions, form))),
+    signed: async (instructions, form) =>
+      wireOf(await kit.signTransactionMessageWithSigners(message(instructions, form))),
+    send: async (instructions, form) =>
+      chain.landed.get(chain.send(await world.signed(instructions, form))),
     create: (texts = TEXTS) =>
       createInstructions({ mint, payer, creator: wallet.address, ...texts }),
     claim: () => claimInstructions({ coin, accounts: read(watchedAccounts(coin)), wallet, payer }),
@@ -105,4 +122,11 @@ export function patch(chain, address, offset, bytes) {
   const account = chain.account(address);
   account.data.set(bytes, offset);
   chain.setAccount(address, account);
+}
+
+/** Cuts the pool's account down to the size that pools once had. */
+export function shrinkPool({ chain, coin }, bytes = 243) {
+  const pool = chain.account(coin.pool);
+  const data = pool.data.subarray(0, bytes);
+  chain.setAccount(coin.pool, { ...pool, data, lamports: chain.rentExempt(bytes) });
 }

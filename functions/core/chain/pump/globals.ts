@@ -6,14 +6,13 @@ import { CURVE_PROGRAM, FEE_PROGRAM, POOL_PROGRAM } from './programs.ts';
 
 /** pump.fun rotates its recipients. Any of each list will do, and these are the first. */
 export interface PoolGlobal {
+  feeRecipient: Address;
+  mayhemFeeRecipient: Address;
   buybackRecipient: Address;
   allowsOwnCreatorRate: boolean;
 }
 
-export interface CurveGlobal extends PoolGlobal {
-  feeRecipient: Address;
-  mayhemFeeRecipient: Address;
-}
+export type CurveGlobal = PoolGlobal;
 
 export interface FeeRates {
   liquidityBps: bigint;
@@ -42,7 +41,12 @@ export async function readCurveGlobal(accounts: Accounts): Promise<CurveGlobal> 
 export async function readPoolGlobal(accounts: Accounts): Promise<PoolGlobal> {
   const account = accounts.get(await globalOf(POOL_PROGRAM));
   const fields = required(fieldsOf(account, POOL_PROGRAM, '95089ccaa0fcb0d9'), 'pool config');
-  return { buybackRecipient: fields.address(643), allowsOwnCreatorRate: fields.flag(940) };
+  return {
+    feeRecipient: fields.address(57),
+    mayhemFeeRecipient: fields.address(385),
+    buybackRecipient: fields.address(643),
+    allowsOwnCreatorRate: fields.flag(940),
+  };
 }
 
 /** The rates of the highest tier that a SOL-paired coin has reached, or else of the first. */

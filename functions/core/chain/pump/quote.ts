@@ -22,7 +22,7 @@ export function offerOf(coin: Coin, accounts: Accounts): Offer | undefined {
   const { reserves, unfit } = readMarket(coin, accounts);
   if (!reserves || reserves.tokens <= 0n || unfit === 'not_sol_paired') return undefined;
   const pool = decodePool(accounts.get(coin.pool));
-  // The one pool buy that fits a transaction beside a memo refuses cashback coins.
+  // A cashback coin's buy takes one more account, which does not fit beside a memo.
   if (pool?.cashback) return undefined;
   if (pool) return { venue: 'pool', terms: pool, reserves, virtualOnlyTokens: 0n };
   const curve = decodeCurve(accounts.get(coin.curve));

@@ -84,37 +84,18 @@ export function completePoolIdl(idl: Idl): Idl {
     u64('protocol_fees'),
     u64('creator_fees'),
   );
-  idl.errors.push({ code: 6079, name: 'CashbackCoinNotSupported' });
-  const oldBuy = named(idl.instructions, 'buy_exact_quote_in').accounts;
-  const asBefore = (...names: string[]): IdlAccount[] => names.map((name) => named(oldBuy, name));
-  const feeConfig = named(oldBuy, 'fee_config');
-  const feeProgram = [...bytesOf(named(oldBuy, 'fee_program').address!)];
-
-  const buy = instruction(
-    'buy_exact_quote_in_v2',
-    [
-      ...asBefore('pool', 'user'),
-      GLOBAL_CONFIG,
-      ...asBefore('base_mint', 'quote_mint', 'user_base_token_account', 'user_quote_token_account'),
-      ...asBefore('pool_base_token_account', 'pool_quote_token_account'),
-      ...asBefore('base_token_program', 'quote_token_program', 'system_program'),
-      ...asBefore('user_volume_accumulator'),
-      { ...feeConfig, pda: { ...feeConfig.pda!, program: { kind: 'const', value: feeProgram } } },
-      { name: 'buyback_fee_recipient', writable: true },
-      ...EVENTS,
-    ],
-    [u64('spendable_quote_in'), u64('min_base_amount_out')],
-  );
+  const buy = named(idl.instructions, 'buy_exact_quote_in').accounts;
+  const asInBuy = (...names: string[]): IdlAccount[] => names.map((name) => named(buy, name));
   const sweep = instruction('sweep_creator_fee', [
     PAYER,
     GLOBAL_CONFIG,
-    ...asBefore('pool', 'quote_mint', 'quote_token_program', 'pool_quote_token_account'),
+    ...asInBuy('pool', 'quote_mint', 'quote_token_program', 'pool_quote_token_account'),
     { name: 'recipient', pda: { seeds: [label('creator_vault'), key('pool.coin_creator')] } },
     quoteAccountOf('recipient_token_account', 'recipient'),
     SYSTEM,
     ASSOCIATED,
     ...EVENTS,
   ]);
-  idl.instructions.push(buy, sweep);
+  idl.instructions.push(sweep);
   return idl;
 }

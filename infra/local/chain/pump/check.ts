@@ -1,4 +1,10 @@
-import { isSignerRole, isWritableRole, type Address, type Instruction } from '@solana/kit';
+import {
+  isSignerRole,
+  isWritableRole,
+  type AccountMeta,
+  type Address,
+  type Instruction,
+} from '@solana/kit';
 import type { Bank } from '../bank.ts';
 import { addressOf, bytesOf, programAddress } from '../derive.ts';
 import type { Idl, IdlAccount, IdlInstruction, IdlSeed } from './idl-types.ts';
@@ -11,6 +17,8 @@ export interface Checked {
   /** The account that the IDL calls by this name. */
   key: (name: string) => Address;
   args: Fields;
+  /** The accounts after those that the IDL lists, unchecked. */
+  trailing: readonly AccountMeta[];
 }
 
 export function check(bank: Bank, idl: Idl, instruction: Instruction): Checked {
@@ -34,7 +42,7 @@ export function check(bank: Bank, idl: Idl, instruction: Instruction): Checked {
     if (account.writable && !isWritableRole(role)) refuseAsAnchor('ConstraintMut', account.name);
     checkAddress(bank, idl, account, key);
   }
-  return { name: spec.name, key, args };
+  return { name: spec.name, key, args, trailing: metas.slice(spec.accounts.length) };
 }
 
 /** Stricter than the programs, which let trailing options be left out and ignore spare bytes. */

@@ -38,6 +38,7 @@ export function loadPumpGenesis(bank: Bank): void {
     bank.load(at, withState(account, kind, fields));
   };
   const recipients = eight('fee recipient');
+  const reserved = eight('mayhem fee recipient');
   const buyback = { buyback_fee_recipients: eight('buyback'), buyback_basis_points: 5_000n };
 
   for (const program of [CURVES, POOLS, FEES])
@@ -50,7 +51,7 @@ export function loadPumpGenesis(bank: Bank): void {
   bank.load(WRAPPED_SOL, mintAccount(bank, { tokenProgram: TOKEN_PROGRAM, decimals: 9 }, 0n));
   for (const wallet of [...recipients, ...buyback.buyback_fee_recipients])
     bank.load(wallet, { ...EMPTY_ACCOUNT, lamports: bank.rent(0) });
-  for (const wallet of buyback.buyback_fee_recipients) {
+  for (const wallet of [...recipients, ...reserved, ...buyback.buyback_fee_recipients]) {
     const wrapped = newTokenAccount(bank, wallet, WRAPPED_SOL, TOKEN_PROGRAM);
     bank.load(associatedAddress(wallet, WRAPPED_SOL, TOKEN_PROGRAM), wrapped);
   }
@@ -67,6 +68,8 @@ export function loadPumpGenesis(bank: Bank): void {
   load('GlobalConfig', POOLS, programAddress(POOLS, 'global_config'), {
     ...buyback,
     protocol_fee_recipients: recipients,
+    reserved_fee_recipient: reserved[0]!,
+    reserved_fee_recipients: reserved.slice(1),
   });
   load('FeeConfig', FEES, feeConfigAddress(CURVES), { fee_tiers: CURVE_TIERS });
   load('FeeConfig', FEES, feeConfigAddress(POOLS), { fee_tiers: POOL_TIERS });

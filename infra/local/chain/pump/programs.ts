@@ -5,7 +5,7 @@ import { check, type Checked } from './check.ts';
 import { createCoin } from './create.ts';
 import { buyOnCurve, collectFromCurveVault, sweepCurve } from './curve.ts';
 import { curveIdl, poolIdl, refuseAsAnchor } from './idl.ts';
-import { buyInPool, collectFromPoolVault, sweepPool } from './pool.ts';
+import { buyInPool, collectFromPoolVault, growPool, sweepPool } from './pool.ts';
 import { CURVES, POOLS } from './state.ts';
 
 type Effect = (bank: Bank, checked: Checked) => void;
@@ -29,7 +29,8 @@ const CURVE_EFFECTS: Record<string, Effect> = {
 };
 
 const POOL_EFFECTS: Record<string, Effect> = {
-  buy_exact_quote_in_v2: inSol(buyInPool),
+  buy_exact_quote_in: inSol(buyInPool),
+  extend_account: (bank, { key }) => growPool(bank, key('user'), key('account')),
   sweep_creator_fee: inSol((bank, { key }) =>
     sweepPool(bank, key('payer'), key('pool'), key('recipient')),
   ),

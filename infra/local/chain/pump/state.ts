@@ -25,7 +25,11 @@ export interface States {
     initial_real_token_reserves: bigint;
     token_total_supply: bigint;
   };
-  GlobalConfig: Buyback & { protocol_fee_recipients: Address[] };
+  GlobalConfig: Buyback & {
+    protocol_fee_recipients: Address[];
+    reserved_fee_recipient: Address;
+    reserved_fee_recipients: Address[];
+  };
   FeeConfig: { fee_tiers: { market_cap_lamports_threshold: bigint; fees: Fees }[] };
   UserVolumeAccumulator: { user: Address };
   BondingCurve: {
@@ -45,9 +49,8 @@ export interface States {
     pool_base_token_account: Address;
     pool_quote_token_account: Address;
     coin_creator: Address;
-    is_cashback_coin: boolean;
+    is_mayhem_mode: boolean;
     virtual_quote_reserves: bigint;
-    protocol_fees: bigint;
     creator_fees: bigint;
   };
 }

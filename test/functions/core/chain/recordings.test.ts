@@ -83,6 +83,8 @@ describe.skipIf(!hasRecordings)('recorded on mainnet', () => {
     });
     expect(await quoteBuy(coin, accounts, SOL)).toBe(big(base));
     expect(await readPoolGlobal(accounts)).toEqual({
+      feeRecipient: globalConfig.protocolFeeRecipients[0].toBase58(),
+      mayhemFeeRecipient: globalConfig.reservedFeeRecipient.toBase58(),
       buybackRecipient: globalConfig.buybackFeeRecipients[0].toBase58(),
       allowsOwnCreatorRate: globalConfig.creatorFeeConfigurable,
     });

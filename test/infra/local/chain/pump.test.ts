@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs';
-import { AccountRole } from '@solana/kit';
 import { describe, expect, test } from 'vitest';
 import {
   MOST_BUY_RENT_LAMPORTS,
@@ -12,11 +11,16 @@ import {
   tokenAmount,
 } from '../../../../functions/core/chain/token.ts';
 import { sum } from '../../../../functions/core/money.ts';
-import { beforeLaunch, launched, newAddress, SOL } from '../../../support/pump-chain.ts';
+import {
+  beforeLaunch,
+  customCode,
+  isPump,
+  launched,
+  newAddress,
+  SOL,
+} from '../../../support/pump-chain.ts';
 
 const VENUES = ['curve', 'pool'];
-const isPump = ({ programAddress }) => /^(6EF8|pAMM)/.test(programAddress);
-const customCode = (err) => err?.InstructionError?.[1].Custom;
 
 async function expectBuyAtQuote(world, budget) {
   const { instructions, rentAccounts, leastTokens } = await world.buy(budget);
@@ -69,7 +73,7 @@ test('a coin is made, bought, claimed from, graduated, bought, claimed from and 
   expect(market().waitingLamports).toBe(123n + 2_962_963n);
   const { reserves } = market();
   await chain.pump.accrueFees(coin.mint, SOL);
-  expect(await expectExactClaim(world)).toBe(chain.rentExempt(165));
+  expect(await expectExactClaim(world)).toBe(0n);
   expect(market().reserves).toEqual(reserves);
 
   const amount = world.held();
@@ -94,15 +98,15 @@ test('a buy that empties the curve leaves the coin migrating', async () => {
   await expect(buy(SOL, 1n)).rejects.toThrow('cannot be bought');
 });
 
-test('the largest launch, claim and buys fit 1,232 bytes with a memo and a second signer', async () => {
+test('the largest launch, claim and curve buy fit 1,232 bytes with a memo and a second signer', async () => {
   const { chain, coin, create, claim, buy, unsigned } = await launched();
   const longest = { name: 'n'.repeat(32), symbol: 's'.repeat(13), uri: 'u'.repeat(200) };
   const all = [await create(longest), (await buy(SOL)).instructions];
   await chain.pump.accrueFees(coin.mint, SOL);
   await chain.pump.graduate(coin.mint);
   await chain.pump.accrueFees(coin.mint, SOL);
-  all.push(await claim(), (await buy(SOL)).instructions);
-  expect(all.map((instructions) => instructions.length)).toEqual([1, 2, 8, 6]);
+  all.push(await claim());
+  expect(all.map((instructions) => instructions.length)).toEqual([1, 2, 8]);
   for (const instructions of all) expect(unsigned(instructions).length).toBeLessThanOrEqual(1_232);
 });
 
@@ -212,55 +216,5 @@ describe.each(VENUES)('on the %s', (venue) => {
     await expect(chain.pump.addHolders(coin.mint, oversold)).rejects.toThrow('holds fewer');
     expect(await held()).toBe(9n * 10n ** 11n);
     expect(market().reserves.tokens).toBe(tokens + 10n ** 11n);
-  });
-});
-
-describe('the stand-in refuses', () => {
-  const withFees = async (venue) => {
-    const world = await launched(venue);
-    await world.chain.pump.accrueFees(world.coin.mint, SOL);
-    return [world, await world.claim()];
-  };
-  const buying = async (venue) => {
-    const world = await launched(venue);
-    return [world, (await world.buy(SOL)).instructions];
-  };
-  const launching = async () => {
-    const world = await beforeLaunch();
-    return [world, await world.create()];
-  };
-
-  test.each([
-    ['a launch', launching],
-    ...VENUES.map((venue) => [`a buy on the ${venue}`, () => buying(venue)]),
-    ...VENUES.map((venue) => [`a claim on the ${venue}`, () => withFees(venue)]),
-  ])('%s with any account or its data wrong', async (_, prepare) => {
-    const [{ chain, unsigned }, instructions] = await prepare();
-    expect(chain.simulate(unsigned(instructions)).err).toBeNull();
-    for (const [index, instruction] of instructions.entries()) {
-      if (!isPump(instruction)) continue;
-      const { accounts, data } = instruction;
-      const refusalOf = (change) =>
-        customCode(
-          chain.simulate(unsigned(instructions.with(index, { ...instruction, ...change }))).err,
-        );
-      for (const [at, meta] of accounts.entries()) {
-        // Anybody may pay for a sweep, so a signer's place is tried without the signature.
-        const role = meta.signer ? AccountRole.WRITABLE : meta.role;
-        const wrong = { accounts: accounts.with(at, { address: newAddress(), role }) };
-        expect(refusalOf(wrong), `account ${at} of instruction ${index}`).toBeGreaterThanOrEqual(
-          2000,
-        );
-      }
-      expect(refusalOf({ accounts: accounts.slice(0, -1) })).toBe(3005);
-      expect(refusalOf({ data: Uint8Array.of(...data, 0) })).toBe(102);
-      expect(refusalOf({ data: data.with(0, data[0] ^ 1) })).toBe(101);
-    }
-  });
-
-  test('a curve that is not writable', async () => {
-    const [{ send }, [open, buy]] = await buying('curve');
-    const accounts = buy.accounts.with(3, { ...buy.accounts[3], role: AccountRole.READONLY });
-    expect(customCode((await send([open, { ...buy, accounts }])).err)).toBe(2000);
   });
 });

@@ -1,5 +1,4 @@
-import { createHash } from 'node:crypto';
-import { afterEach, describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { feeConfigOf, globalOf } from '../../../../../functions/core/chain/pump/addresses.ts';
 import { quoteBuy } from '../../../../../functions/core/chain/pump/buy.ts';
 import { readCurveGlobal } from '../../../../../functions/core/chain/pump/globals.ts';
@@ -35,8 +34,6 @@ import { seeded } from '../../../../support/random.ts';
 const { PUMP_SDK } = curveSdk;
 const { PUMP_AMM_SDK } = poolSdk;
 const curveProgram = curveSdk.getPumpProgram(null);
-
-afterEach(() => vi.restoreAllMocks());
 
 async function sdkState({ chain, coin }) {
   const at = async (address) => info(chain.account(await address));
@@ -92,48 +89,6 @@ describe("byte for byte as the SDKs'", () => {
       ...[coin.wallet, coin.walletTokens, coin.wallet, coin.mint, TOKEN_2022_PROGRAM].map(key),
     );
     expect(instructions.map(plain)).toEqual([open, theirs].map(plain));
-  });
-
-  test("a buy in the pool, whose 17 accounts are picked from the older buy's 26", async () => {
-    const world = await launched('pool');
-    const { coin } = world;
-    const { pool, globalConfig } = await sdkState(world);
-    const { instructions, leastTokens } = await world.buy(SOL);
-    vi.spyOn(Math, 'random').mockReturnValue(0);
-    const theirs = await PUMP_AMM_SDK.buyInstructionsNoPool(
-      {
-        pool,
-        globalConfig,
-        poolKey: poolSdk.canonicalPumpPoolPda(key(coin.mint)),
-        user: key(coin.wallet),
-        baseTokenProgram: key(TOKEN_2022_PROGRAM),
-        quoteTokenProgram: key(TOKEN_PROGRAM),
-        userBaseTokenAccount: key(coin.walletTokens),
-        userQuoteTokenAccount: key(coin.walletWrappedSol),
-        userBaseAccountInfo: null,
-        userQuoteAccountInfo: null,
-      },
-      bn(leastTokens),
-      bn(SOL),
-    );
-    const [openWrapped, transfer, sync, openTokens, oldBuy, close] = theirs.map(plain);
-    const amounts = poolSdk.OFFLINE_PUMP_AMM_PROGRAM.coder.instruction
-      .encode('buyExactQuoteIn', {
-        spendableQuoteIn: bn(SOL),
-        minBaseAmountOut: bn(leastTokens),
-        trackVolume: [true],
-      })
-      .toString('hex', 8, 24);
-    const buy = {
-      program: POOL_PROGRAM,
-      accounts: [0, 1, 2, 3, 4, 5, 6, 7, 8, 11, 12, 13, 20, 21, 25, 15, 16].map(
-        (index) => oldBuy.accounts[index],
-      ),
-      data:
-        createHash('sha256').update('global:buy_exact_quote_in_v2').digest('hex').slice(0, 16) +
-        amounts,
-    };
-    expect(instructions.map(plain)).toEqual([openTokens, openWrapped, transfer, sync, buy, close]);
   });
 
   test('both collections', async () => {
