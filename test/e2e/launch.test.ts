@@ -24,16 +24,15 @@ test.for(['TransactWriteItems', 'CreateSchedule', 'sendTransaction'])(
     let isCutOff = false;
     world.fault = async (call, proceed) => {
       if (!isCutOff) {
-        if (call.operation === 'sendTransaction')
-          expect(await symbols()).toContain(operation.slice(0, 8));
         const answer = await proceed();
-        if (call.operation !== operation && !isCutOff) return answer;
+        if (call.operation !== operation) return answer;
       }
       isCutOff = true;
       return NO_ANSWER;
     };
     expect((await world.minds('launch', path)).code).toBe(1);
     world.fault = undefined;
+    expect(await symbols()).toContain(operation.slice(0, 8));
 
     expect((await world.minds('launch', path, '--json')).json()).toMatchObject({
       mint,

@@ -1,0 +1,56 @@
+import type { Command } from 'commander';
+import { command, group, limit } from './define.ts';
+
+export function addWatchingCommands(program: Command): void {
+  command(
+    program,
+    'list',
+    'List every mind',
+    ['minds list', 'minds list --json'],
+    async () => (await import('../commands/status.ts')).list,
+  );
+
+  command(
+    program,
+    'status <mind>',
+    "Show a mind's state, its money and when it thinks next",
+    ['minds status OWL'],
+    async () => (await import('../commands/status.ts')).status,
+  );
+
+  command(
+    program,
+    'feed <mind>',
+    'Show the steps that a mind has published, oldest first',
+    ['minds feed OWL', 'minds feed OWL --last 2 --json'],
+    async () => (await import('../commands/feed.ts')).feed,
+  ).option('--last <n>', 'only the last n ticks and notices', limit);
+
+  command(
+    program,
+    'ledger <mind>',
+    "Show a mind's entries, oldest first",
+    ['minds ledger OWL --last 10', 'minds ledger OWL --csv > owl.csv'],
+    async () => (await import('../commands/ledger.ts')).ledger,
+  )
+    .option('--last <n>', 'only the last n entries', limit)
+    .option('--csv', 'print CSV, one transfer a row');
+
+  command(
+    program,
+    'audit [mind]',
+    'Replay the books and hold them against the chain; fails on any difference',
+    ['minds audit', 'minds audit OWL'],
+    async () => (await import('../commands/audit.ts')).audit,
+  );
+
+  const memory = group(program, 'memory', 'See what a mind remembers', 'minds memory list OWL');
+
+  command(
+    memory,
+    'list <mind>',
+    'List trusted and untrusted memories, with their sources',
+    ['minds memory list OWL'],
+    async () => (await import('../commands/memory.ts')).listMemory,
+  ).option('--last <n>', 'only the last n memories', limit);
+}
