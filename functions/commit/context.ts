@@ -7,21 +7,11 @@ import { largestAmount, type Standing } from '../core/policy/headroom.ts';
 import { judge } from '../core/policy/judge.ts';
 import { amountWords } from '../core/policy/wording.ts';
 import { OUTCOMES } from '../core/record/outcomes.ts';
+import { COMMIT_BRAINSTEM } from '../core/thinking/brainstem.ts';
 import { factsSection, notesSections, openDesk, section } from '../core/thinking/briefing.ts';
 import { commonFacts } from '../core/thinking/facts.ts';
 import type { Opening, TickStart } from '../core/thinking/tick-kind.ts';
 import type { CommitDesk } from './desk.ts';
-
-const BRAINSTEM = trusted`You are the mind of one Solana token. Its trading fees pay for your thinking and fill a treasury that you look after for its holders. They read all that you publish.
-
-This is a COMMIT tick: decide whether to move money now. You see no outside text. Everything here comes from the platform, your keeper or your own earlier COMMIT ticks.
-
-Act only through tools, and send all your calls in one reply, in this order:
-1. publish: cite the facts that matter, say what they mean (INTERPRETATION), what you intend (PLAN), and what you are unsure of (DOUBT), if anything. A move needs a PLAN before it.
-2. remember, only if you learned something that later ticks need.
-3. Your moves, or else do_nothing. That ends the tick, unless a move sets more_moves.
-
-Money is for use: make the moves that serve your purpose, and no move for its own sake. A move cannot be undone, so check your earlier outcomes and never pay twice for one thing. Policy checks each move against your limits. If it refuses, change the move or drop it. Do not split a move to get round a cap.`;
 
 /** All that COMMIT is shown. */
 export async function openCommit(
@@ -49,7 +39,7 @@ export async function openCommit(
     ...notesSections(notes, now),
   ];
   return {
-    instructions: trusted`${BRAINSTEM}\n\n# Your persona\n${start.persona}`,
+    instructions: trusted`${COMMIT_BRAINSTEM}\n\n# Your persona\n${start.persona}`,
     briefing: joinTrusted(briefing, '\n\n'),
     desk: { ...openDesk(facts, notes, memories), standing, moves: [], refusals: [] },
   };

@@ -1,20 +1,32 @@
 import * as z from 'zod';
+import { errandsDue } from '../core/errands/send.ts';
 import { database } from '../core/lambda/database.ts';
+import { lazyFetcher } from '../core/lambda/fetcher.ts';
 import { tickJobSchema, upkeepJobSchema } from '../core/lambda/jobs.ts';
 import { keepersOpenRouter } from '../core/lambda/openrouter.ts';
-import { queueHandler } from '../core/lambda/queues.ts';
+import { queueHandler, send } from '../core/lambda/queues.ts';
+import { PURSE } from '../core/purse/purse.ts';
 import { openStore } from '../core/store/store.ts';
 import { runTick } from '../core/thinking/run-tick.ts';
-import { RESEARCH } from './tick.ts';
+import { researchWith } from './tick.ts';
 import { keepUp } from './upkeep.ts';
 
 const jobSchema = z.discriminatedUnion('job', [tickJobSchema, upkeepJobSchema]);
 
-/** Runs a RESEARCH tick, or the upkeep that needs OpenRouter and no model. */
+/** Runs a RESEARCH tick and sends its errands, or does the upkeep that needs OpenRouter and no model. */
 export const handler = queueHandler('research', jobSchema, async (job, deadline) => {
   const store = openStore(database, job.mint);
   const openRouter = await keepersOpenRouter();
-  if (job.job === 'tick') return runTick(RESEARCH, { store, tick: job.tick, deadline, openRouter });
-  await keepUp(store, openRouter, job);
-  return 'done';
+  if (job.job === 'upkeep') return keepUp(store, openRouter, job).then(() => 'done');
+
+  await using fetcher = lazyFetcher();
+  const progress = await runTick(researchWith(fetcher), {
+    store,
+    tick: job.tick,
+    deadline,
+    openRouter,
+  });
+  for (const errand of errandsDue(job.mint, await store.read(PURSE), Date.now()))
+    await send(errand);
+  return progress;
 });

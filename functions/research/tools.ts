@@ -6,7 +6,9 @@ import { publishedTicks, type TickRecord } from '../core/record/tick-record.ts';
 import { publish, remember, wordsSchema } from '../core/thinking/speaking-tools.ts';
 import { defineTool, type ToolTable } from '../core/thinking/tool.ts';
 import { isoTime } from '../core/time.ts';
+import { fetchTool } from '../core/web/fetch-tool.ts';
 import type { ResearchDesk } from './desk.ts';
+import { sendErrand, spawnChild } from './errand-tools.ts';
 
 const MOST_TICKS_READ = 10;
 const RECORD_BUDGET_BYTES = 6_000;
@@ -17,7 +19,9 @@ const readRecord = defineTool({
   description: 'Read your latest published ticks of both kinds, newest first, with what each cost.',
   input: z.object({ ticks: z.int().min(1).max(MOST_TICKS_READ) }),
   async run({ ticks }, desk: ResearchDesk) {
-    const records = (await Array.fromAsync(publishedTicks(desk.store, ticks))).toReversed();
+    const records = (
+      await Array.fromAsync(publishedTicks(desk.store, { last: ticks }))
+    ).toReversed();
     const shown = fitting(
       records.map((record) => ({ id: record.id, text: retell(record) })),
       RECORD_BUDGET_BYTES,
@@ -43,8 +47,11 @@ const finish = defineTool({
 
 export const RESEARCH_TOOLS: ToolTable<'research', ResearchDesk> = [
   readRecord,
+  fetchTool,
   publish,
   remember,
+  sendErrand,
+  spawnChild,
   finish,
 ];
 

@@ -1,6 +1,7 @@
 import type { Address } from '@solana/kit';
 import type { Booking } from '../core/books/booking.ts';
 import { isMindsOwn } from '../core/books/intent.ts';
+import { errandsDue } from '../core/errands/send.ts';
 import type { Dispatch } from '../core/lambda/jobs.ts';
 import { isStopped, isWoundDown } from '../core/mind/state.ts';
 import type { Terms } from '../core/mind/terms.ts';
@@ -52,6 +53,8 @@ export function agenda({ mint, terms, booking, needsSettle, afterClaim, now }: S
     purse = withAccount(purse, zone, { openTick: { ...due, calledAt: now } });
     dispatches.push({ queue: zone, job: { job: 'tick', mint, tick: endedTicks + 1 } });
   }
+
+  if (!isStopped(terms, purse)) dispatches.push(...errandsDue(mint, purse, now));
 
   const zones = ZONES.filter((zone) => holdsToSettle(purse, zone, now).length > 0);
   const probe =

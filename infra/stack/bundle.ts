@@ -1,15 +1,17 @@
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { AssetHashType, DockerImage } from 'aws-cdk-lib';
 import { Code } from 'aws-cdk-lib/aws-lambda';
 import { buildSync, type BuildOptions } from 'esbuild';
+import { bundleChild } from './bundle-children.ts';
 import type { FunctionName } from './permissions.ts';
+import { SPECS } from './specs.ts';
 
 const ROOT = join(import.meta.dirname, '../..');
 
 export function bundleOptions(name: FunctionName): BuildOptions {
   return {
     absWorkingDir: ROOT,
-    entryPoints: [`functions/${name}/handler.ts`],
+    entryPoints: [`functions/${SPECS[name].entry}`],
     bundle: true,
     minify: true,
     platform: 'node',
@@ -27,14 +29,17 @@ export function bundleOptions(name: FunctionName): BuildOptions {
 }
 
 export function bundledCode(name: FunctionName): Code {
-  return Code.fromAsset(join(ROOT, 'functions', name), {
+  return Code.fromAsset(join(ROOT, 'functions', dirname(SPECS[name].entry)), {
     assetHashType: AssetHashType.OUTPUT,
     bundling: {
       // CDK asks for an image, and never pulls it when local bundling succeeds.
       image: DockerImage.fromRegistry('scratch'),
+      // CDK reuses a bundle for equal options, and the three workers share a folder.
+      environment: { FUNCTION: name },
       local: {
         tryBundle(outputDirectory) {
           buildSync({ ...bundleOptions(name), outfile: join(outputDirectory, 'index.mjs') });
+          for (const child of SPECS[name].children ?? []) bundleChild(child, outputDirectory);
           return true;
         },
       },

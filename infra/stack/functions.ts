@@ -17,13 +17,7 @@ import { OPENROUTER_URL } from '../../functions/core/openrouter/url.ts';
 import { TABLES, type Table } from '../../functions/core/store/shelf.ts';
 import { bundledCode } from './bundle.ts';
 import { PERMISSIONS, type FunctionName } from './permissions.ts';
-
-export const TIMEOUTS: Record<FunctionName, Duration> = {
-  wake: Duration.minutes(1),
-  research: Duration.minutes(5),
-  commit: Duration.minutes(5),
-  settle: Duration.minutes(5),
-};
+import { SPECS } from './specs.ts';
 
 const TABLE_ACTIONS = {
   reads: ['dynamodb:GetItem', 'dynamodb:Query', 'dynamodb:ConditionCheckItem'],
@@ -50,9 +44,8 @@ export function makeFunction(scope: Construct, name: FunctionName, resources: Re
     handler: 'index.handler',
     runtime: Runtime.NODEJS_24_X,
     architecture: Architecture.ARM_64,
-    // Settle lists every holder of a token.
-    memorySize: name === 'settle' ? 1_024 : 256,
-    timeout: TIMEOUTS[name],
+    memorySize: SPECS[name].memoryMb,
+    timeout: Duration.minutes(SPECS[name].minutes),
     role,
     logGroup,
     environment: { POWERTOOLS_SERVICE_NAME: Stack.of(scope).stackName },

@@ -1,15 +1,17 @@
-import { CfnOutput, Stack } from 'aws-cdk-lib';
+import { CfnOutput, Duration, Stack } from 'aws-cdk-lib';
 import { PolicyStatement, Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
 import { SqsEventSource } from 'aws-cdk-lib/aws-lambda-event-sources';
 import { CfnScheduleGroup } from 'aws-cdk-lib/aws-scheduler';
 import { Construct } from 'constructs';
+import { WORKERS } from '../../functions/core/errands/modes.ts';
 import { QUEUES, queueVariable, SECRETS } from '../../functions/core/lambda/environment.ts';
 import { OPENROUTER_URL } from '../../functions/core/openrouter/url.ts';
 import { TABLES } from '../../functions/core/store/shelf.ts';
 import { makeAlarms } from './alarms.ts';
-import { makeFunction, TIMEOUTS } from './functions.ts';
+import { makeFunction } from './functions.ts';
 import { DEFAULT_CEILINGS, PLATFORM_OUTPUT, type Ceilings, type Outputs } from './outputs.ts';
 import { FUNCTIONS } from './permissions.ts';
+import { SPECS } from './specs.ts';
 import { makeQueue, makeSecret, makeTable } from './storage.ts';
 
 /** Keeps a burst of ticks from stampeding OpenRouter or the RPC. */
@@ -27,7 +29,9 @@ export class Minds extends Construct {
     const stack = Stack.of(this);
     const tables = each(TABLES, (table) => makeTable(this, table));
     const secrets = each(SECRETS, (secret) => makeSecret(this, secret));
-    const queues = each(QUEUES, (queue) => makeQueue(this, queue, TIMEOUTS[queue]));
+    const queues = each(QUEUES, (queue) =>
+      makeQueue(this, queue, Duration.minutes(SPECS[queue].minutes)),
+    );
     const functions = each(FUNCTIONS, (name) =>
       makeFunction(this, name, { tables, secrets, queues }),
     );
@@ -66,7 +70,12 @@ export class Minds extends Construct {
 
     const outputs: Outputs = {
       tables: each(TABLES, (table) => tables[table].tableName),
-      secrets: { openrouter: secrets.openrouter.ref, chain: secrets.chain.ref },
+      secrets: {
+        openrouter: secrets.openrouter.ref,
+        chain: secrets.chain.ref,
+        search: secrets.search.ref,
+      },
+      errandQueues: each(WORKERS, (worker) => queues[worker].queueUrl),
       wakeArn: functions.wake.functionArn,
       settleArn: functions.settle.functionArn,
       scheduleGroup: scheduleGroup.ref,

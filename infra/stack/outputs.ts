@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { WORKERS } from '../../functions/core/errands/modes.ts';
 import { TABLES } from '../../functions/core/store/shelf.ts';
 
 /** The most that a launch file may ask for. */
@@ -31,7 +32,8 @@ export const DEFAULT_CEILINGS: Ceilings = {
 export const PLATFORM_OUTPUT = 'Platform';
 export const outputsSchema = z.object({
   tables: z.record(z.enum(TABLES), z.string()),
-  secrets: z.object({ openrouter: z.string(), chain: z.string() }),
+  secrets: z.object({ openrouter: z.string(), chain: z.string(), search: z.string() }),
+  errandQueues: z.record(z.enum(WORKERS), z.string()),
   wakeArn: z.string(),
   settleArn: z.string(),
   scheduleGroup: z.string(),

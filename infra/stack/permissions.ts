@@ -1,7 +1,8 @@
+import { WORKERS } from '../../functions/core/errands/modes.ts';
 import type { Queue, Secret } from '../../functions/core/lambda/environment.ts';
 import type { Table } from '../../functions/core/store/shelf.ts';
 
-export const FUNCTIONS = ['wake', 'research', 'commit', 'settle'] as const;
+export const FUNCTIONS = ['wake', 'research', 'commit', 'settle', ...WORKERS] as const;
 export type FunctionName = (typeof FUNCTIONS)[number];
 
 /** `true` is the whole table. A list has the starts of the partition keys allowed. */
@@ -20,13 +21,13 @@ export const PERMISSIONS: Record<FunctionName, Permissions> = {
     reads: { registry: true, purse: true, treasury: true, public: ['wake#'] },
     writes: { purse: true, treasury: ['books#', 'entry#'], public: ['wake#'] },
     secrets: ['chain'],
-    sendsTo: ['commit', 'research', 'settle'],
+    sendsTo: ['commit', 'research', 'settle', ...WORKERS],
   },
   research: {
     reads: { registry: true, purse: true, trusted: ['note#'], untrusted: true, public: true },
     writes: { purse: true, untrusted: true, public: ['research#'] },
     secrets: ['openrouter'],
-    sendsTo: [],
+    sendsTo: [...WORKERS],
   },
   commit: {
     reads: { registry: true, purse: true, treasury: ['books#'], trusted: true },
@@ -38,6 +39,41 @@ export const PERMISSIONS: Record<FunctionName, Permissions> = {
     reads: { registry: true, purse: true, treasury: true, trusted: true, public: ['settle#'] },
     writes: { purse: true, treasury: true, trusted: true, public: ['settle#'] },
     secrets: ['chain', 'seed'],
+    sendsTo: [],
+  },
+  read: {
+    reads: {
+      registry: true,
+      purse: true,
+      quota: true,
+      untrusted: ['read#', 'memory#', 'file#'],
+      public: true,
+    },
+    writes: { purse: true, quota: true, untrusted: ['read#', 'memory#'], public: ['errand#'] },
+    secrets: ['openrouter'],
+    sendsTo: [],
+  },
+  browse: {
+    reads: { registry: true, purse: true, quota: true, untrusted: ['browse#'] },
+    writes: { purse: true, quota: true, untrusted: ['browse#', 'memory#'], public: ['errand#'] },
+    secrets: ['openrouter', 'search'],
+    sendsTo: [],
+  },
+  write: {
+    reads: {
+      registry: true,
+      purse: true,
+      quota: true,
+      untrusted: ['write#', 'memory#', 'file#'],
+      public: true,
+    },
+    writes: {
+      purse: true,
+      quota: true,
+      untrusted: ['write#', 'memory#', 'file#'],
+      public: ['errand#'],
+    },
+    secrets: ['openrouter', 'search'],
     sendsTo: [],
   },
 };

@@ -30,6 +30,11 @@ const SECRET_SPECS: Record<Secret, CfnSecretProps & { neverRotated: string }> = 
     neverRotated:
       'The RPC provider issues the address. The keeper replaces it with `minds secrets set`.',
   },
+  search: {
+    description: 'Tokenminds: the search service of errands, and its key',
+    neverRotated:
+      'The search service issues the key. The keeper replaces it with `minds secrets set`.',
+  },
   seed: {
     description: "Tokenminds: the seed of every mind's wallet. Never change it.",
     // CloudFormation makes a new value whenever these change.

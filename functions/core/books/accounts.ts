@@ -29,6 +29,7 @@ export const ACCOUNT_UNITS = {
   keeper_gift: 'USD',
   keeper_expense: 'USD',
   openrouter: 'USD',
+  search: 'USD',
 } as const;
 export type AccountName = keyof typeof ACCOUNT_UNITS;
 

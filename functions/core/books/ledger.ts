@@ -1,13 +1,13 @@
 import * as z from 'zod';
 import { ACTIONS } from '../mind/terms.ts';
 import { unsignedSchema } from '../money.ts';
-import { merged } from '../store/merge.ts';
+import { merged, type Part } from '../store/merge.ts';
 import type { Shelf } from '../store/shelf.ts';
 import type { Store } from '../store/store.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { ACCOUNT_UNITS, type AccountName } from './accounts.ts';
 
-const WRITERS = ['wake', 'research', 'commit', 'settle', 'keeper'] as const;
+const WRITERS = ['wake', 'research', 'commit', 'settle', 'errand', 'keeper'] as const;
 export type Writer = (typeof WRITERS)[number];
 
 const accountSchema = z.enum(Object.keys(ACCOUNT_UNITS) as AccountName[]);
@@ -34,6 +34,7 @@ const entrySchema = z.object({
     'gift',
     'thinking',
     'thinking_estimated',
+    'search',
   ]),
   transfers: z.array(transferSchema),
   tick: z.string().optional(),
@@ -65,6 +66,6 @@ export function postEntry(
 }
 
 /** Both books as the public record has them, or their last few entries, oldest first. */
-export function publishedEntries(store: Store, last?: number): AsyncGenerator<Entry> {
-  return merged(store, WRITERS.map(publicEntriesBy), ({ key }) => key, last);
+export function publishedEntries(store: Store, part?: Part): AsyncGenerator<Entry> {
+  return merged(store, WRITERS.map(publicEntriesBy), ({ key }) => key, part);
 }

@@ -1,9 +1,10 @@
+import { WORKERS } from '../errands/modes.ts';
 import type { Table } from '../store/shelf.ts';
 
-export const QUEUES = ['settle', 'commit', 'research'] as const;
+export const QUEUES = ['settle', 'commit', 'research', ...WORKERS] as const;
 export type Queue = (typeof QUEUES)[number];
 
-export const SECRETS = ['openrouter', 'chain', 'seed'] as const;
+export const SECRETS = ['openrouter', 'chain', 'seed', 'search'] as const;
 export type Secret = (typeof SECRETS)[number];
 
 /** The variables by which the stack tells a function where things are. */
@@ -11,6 +12,9 @@ export const tableVariable = (table: Table): string => `TABLE_${table.toUpperCas
 export const queueVariable = (queue: Queue): string => `QUEUE_${queue.toUpperCase()}`;
 export const secretVariable = (secret: Secret): string => `SECRET_${secret.toUpperCase()}`;
 export const OPENROUTER_URL_VARIABLE = 'OPENROUTER_URL';
+
+/** Private `host:port` pairs that may be fetched all the same. The stack sets none. */
+export const ALLOWED_HOSTS_VARIABLE = 'FETCH_ALLOWED_HOSTS';
 
 export function variable(name: string): string {
   const value = process.env[name];

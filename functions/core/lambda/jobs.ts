@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { addressSchema } from '../chain/address.ts';
+import type { Worker } from '../errands/modes.ts';
 import { zoneSchema } from '../purse/purse.ts';
 
 // A message only points at work that DynamoDB holds, so a lost or doubled one does no harm.
@@ -21,7 +22,13 @@ export type UpkeepJob = z.infer<typeof upkeepJobSchema>;
 
 export const settleJobSchema = z.object({ job: z.literal('settle'), mint: addressSchema });
 
-export interface Jobs {
+export const errandJobSchema = z.object({
+  job: z.literal('errand'),
+  mint: addressSchema,
+  errand: z.int(),
+});
+
+export interface Jobs extends Record<Worker, z.infer<typeof errandJobSchema>> {
   commit: z.infer<typeof tickJobSchema>;
   research: z.infer<typeof tickJobSchema> | UpkeepJob;
   settle: z.infer<typeof settleJobSchema>;

@@ -3,6 +3,8 @@ export const METRICS_NAMESPACE = 'Tokenminds';
 /** None has a dimension for each mind: the log line beside a metric names the mind. */
 export type Metric =
   | 'Ticks'
+  | 'Errands'
+  | 'ErrandsFailed'
   | 'Stalls'
   | 'Halts'
   | 'WrongModelReplies'

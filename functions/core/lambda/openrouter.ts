@@ -1,4 +1,5 @@
 import { connectOpenRouter, type OpenRouter } from '../openrouter/client.ts';
+import { redactJson } from '../redaction/held-secrets.ts';
 import { OPENROUTER_URL_VARIABLE, variable } from './environment.ts';
 import { findSecret, forgetSecret } from './secrets.ts';
 
@@ -9,10 +10,11 @@ export async function keepersOpenRouter(): Promise<OpenRouter | undefined> {
   const openRouter = connectOpenRouter(variable(OPENROUTER_URL_VARIABLE), key);
   return {
     ...openRouter,
-    async chat(...request) {
-      const exchange = await openRouter.chat(...request);
+    // All that a model is shown passes here, and all that it says, which is what gets stored and published.
+    async chat(body, ...rest) {
+      const exchange = await openRouter.chat(redactJson(body), ...rest);
       if (exchange.status === 401) forgetSecret('openrouter');
-      return exchange;
+      return 'body' in exchange ? { ...exchange, body: redactJson(exchange.body) } : exchange;
     },
   };
 }

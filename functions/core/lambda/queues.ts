@@ -1,11 +1,11 @@
-import { randomUUID } from 'node:crypto';
-import { ChangeMessageVisibilityCommand, SendMessageCommand, SQSClient } from '@aws-sdk/client-sqs';
+import { ChangeMessageVisibilityCommand, SQSClient } from '@aws-sdk/client-sqs';
 import type { SQSBatchResponse } from 'aws-lambda';
 import * as z from 'zod';
 import { AWS_OPTIONS } from './aws-options.ts';
 import { queueVariable, variable, type Queue } from './environment.ts';
 import { lambdaHandler, type Handler } from './handler.ts';
 import { MOST_RECEIVES, type Dispatch } from './jobs.ts';
+import { messageFor } from './message.ts';
 import { logger } from './telemetry.ts';
 
 const FIRST_RETRY_SECONDS = 10;
@@ -13,15 +13,7 @@ const FIRST_RETRY_SECONDS = 10;
 const client = new SQSClient(AWS_OPTIONS);
 
 export async function send({ queue, job }: Dispatch): Promise<void> {
-  await client.send(
-    new SendMessageCommand({
-      QueueUrl: variable(queueVariable(queue)),
-      MessageBody: JSON.stringify(job),
-      // Upkeep has its own group: it settles COMMIT's costs, and must not wait behind RESEARCH.
-      MessageGroupId: `${job.mint}/${job.job}`,
-      MessageDeduplicationId: randomUUID(),
-    }),
-  );
+  await client.send(messageFor(job, variable(queueVariable(queue))));
 }
 
 /** The stack delivers one message at a time, so no failure can reorder a group. */

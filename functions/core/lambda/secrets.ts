@@ -3,6 +3,7 @@ import {
   ResourceNotFoundException,
   SecretsManagerClient,
 } from '@aws-sdk/client-secrets-manager';
+import { holdSecrets } from '../redaction/held-secrets.ts';
 import { MINUTE_MS } from '../time.ts';
 import { AWS_OPTIONS } from './aws-options.ts';
 import { secretVariable, variable, type Secret } from './environment.ts';
@@ -20,7 +21,9 @@ export async function findSecret(secret: Secret): Promise<string | undefined> {
   try {
     const SecretId = variable(secretVariable(secret));
     const { SecretString: value } = await client.send(new GetSecretValueCommand({ SecretId }));
-    if (value) kept.set(secret, { value, until: Date.now() + KEEP_MS });
+    if (!value) return undefined;
+    holdSecrets([value]);
+    kept.set(secret, { value, until: Date.now() + KEEP_MS });
     return value;
   } catch (error) {
     if (error instanceof ResourceNotFoundException) return undefined;

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { Shelf } from '../store/shelf.ts';
+import { isoTime } from '../time.ts';
 import { trustedSchema } from './trusted.ts';
 
 export const MOST_MEMORY_CHARACTERS = 500;
@@ -26,3 +27,5 @@ export const UNTRUSTED_MEMORY: Shelf<Memory> = {
   prefix: 'memory',
   schema: memorySchema,
 };
+
+export const memoryKey = ({ at, id }: Pick<Memory, 'at' | 'id'>): string => `${isoTime(at)}/${id}`;

@@ -27,6 +27,8 @@ export interface OpenRouter {
   modelStatus(modelId: string): Promise<ModelStatus>;
   /** The lesser of the account's credit and the key's limit, of those that this key may see. */
   creditLeft(): Promise<NanoUsd | undefined>;
+  /** Today's requests to free models, for the whole account. */
+  freeRequests(): Promise<{ limit: number; used: number } | undefined>;
 }
 
 const generationSchema = z.object({ data: z.object({ total_cost: costSchema }) });
@@ -40,6 +42,9 @@ const keySchema = z.object({
       .transform((dollars) => Math.max(0, dollars))
       .pipe(costSchema),
   }),
+});
+const freeRequestsSchema = z.object({
+  data: z.object({ free_model_daily_requests: z.object({ limit: z.int(), used: z.int() }) }),
 });
 const endpointsSchema = z.object({ data: z.object({ endpoints: z.array(z.unknown()) }) });
 const notFoundSchema = z.object({
@@ -92,6 +97,11 @@ export function connectOpenRouter(baseURL: string, apiKey: string): OpenRouter {
         keySchema.safeParse(key).data?.data.limit_remaining,
       ].filter((left) => left !== undefined);
       return known.length > 0 ? nanoUsd(least(...known)) : undefined;
+    },
+
+    async freeRequests() {
+      return freeRequestsSchema.safeParse(await lookUp('/key')).data?.data
+        .free_model_daily_requests;
     },
 
     async modelStatus(modelId) {

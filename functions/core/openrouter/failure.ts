@@ -27,6 +27,8 @@ const FILTER_WORDS = /No endpoints found that|removed during routing|data policy
 export interface Failure {
   reason: StallReason;
   retryAfterMs?: number;
+  /** The account's own limit on free models, which no other model gets round. */
+  freeQuota?: 'day' | 'min';
 }
 
 /** An error as a reason of ours. Its text is outside text, and goes no further than this. */
@@ -34,7 +36,12 @@ export function classifyFailure(httpStatus: number, error: unknown): Failure {
   const parsed = errorSchema.parse(error);
   const status = httpStatus === 200 ? (parsed.code ?? 502) : httpStatus;
   const retryAfterSeconds = parsed.availability?.retry_after;
+  const freeQuota =
+    status === 429
+      ? (['day', 'min'] as const).find((span) => parsed.message.includes(`free-models-per-${span}`))
+      : undefined;
   return {
+    freeQuota,
     reason: reasonOf(status, parsed),
     retryAfterMs: retryAfterSeconds && retryAfterSeconds * 1_000,
   };
@@ -57,6 +64,7 @@ function reasonOf(
         ? 'rate_limited'
         : 'no_credit';
     case 403:
+      if (message.includes('only available on')) return 'filtered';
       return metadata?.limit_source || /limit exceeded/i.test(message)
         ? 'no_credit'
         : 'request_refused';

@@ -79,7 +79,8 @@ function requestBody(
 ): object {
   return {
     model: model.id,
-    ...conversation,
+    tools: conversation.tools.length > 0 ? conversation.tools : undefined,
+    messages: conversation.messages,
     [model.outputParameter ?? 'max_tokens']: outputTokens,
     reasoning: model.lowEffort ? { effort: 'low' } : undefined,
     plugins: [

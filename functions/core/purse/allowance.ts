@@ -24,13 +24,25 @@ export function allowance(
   const tickHolds = account.holds.filter((hold) => hold.tick > account.endedTicks);
   const tickLeft =
     thinking.tickNanoUsd - (account.openTick?.spentNanoUsd ?? 0n) - heldIn(tickHolds);
+  return allowanceWithin(tickLeft, account, zone, thinking, neededNanoUsd, now);
+}
+
+/** The same, within what is left of any one piece of work's ceiling. */
+export function allowanceWithin(
+  ceilingLeft: bigint,
+  account: Account,
+  zone: Zone,
+  thinking: Thinking,
+  neededNanoUsd: NanoUsd,
+  now: number,
+): Allowance {
   const dayLeft = partOf(thinking.dayNanoUsd, zone) - spentToday(account, now);
   const unheld = least(availableIn(account), most(0n, dayLeft - heldIn(account.holds)));
 
-  if (tickLeft < neededNanoUsd) return { shortage: 'tick_ceiling' };
+  if (ceilingLeft < neededNanoUsd) return { shortage: 'tick_ceiling' };
   if (account.balanceNanoUsd < neededNanoUsd) return { shortage: 'funds' };
   if (dayLeft < neededNanoUsd) return { shortage: 'day_ceiling' };
   if (unheld < neededNanoUsd || account.holds.length >= MOST_HOLDS)
     return { shortage: 'costs_unknown' };
-  return { mostNanoUsd: nanoUsd(least(tickLeft, unheld)) };
+  return { mostNanoUsd: nanoUsd(least(ceilingLeft, unheld)) };
 }

@@ -1,9 +1,10 @@
 import { postEntry, type Writer } from '../books/ledger.ts';
+import { errandId } from '../errands/errand.ts';
 import { least, nanoUsd, type NanoUsd } from '../money.ts';
 import type { Store } from '../store/store.ts';
 import { isoTime, utcDay } from '../time.ts';
 import { spentToday } from './allowance.ts';
-import { PURSE, tickId, withAccount, type Hold, type Zone } from './purse.ts';
+import { PURSE, tickId, withAccount, withErrand, type Hold, type Zone } from './purse.ts';
 
 export interface Charge {
   zone: Zone;
@@ -14,7 +15,8 @@ export interface Charge {
   now: number;
 }
 
-export const sameCall = (a: Hold, b: Hold): boolean => a.tick === b.tick && a.call === b.call;
+export const sameCall = (a: Hold, b: Hold): boolean =>
+  a.tick === b.tick && a.errand === b.errand && a.call === b.call;
 
 /**
  * Turns a hold into a charge, once. It needs no lease: a call is owed for even when its tick has
@@ -29,9 +31,15 @@ export function chargeHold(store: Store, { zone, hold, cost, writer, now }: Char
     const billed = cost === 'unknowable' ? hold.amountNanoUsd : cost;
     const charged = least(billed, hold.amountNanoUsd);
     const { openTick } = account;
+    const errand = purse.errands.find(({ number }) => number === hold.errand);
+    const counted = errand
+      ? withErrand(purse, errand.number, { spentNanoUsd: nanoUsd(errand.spentNanoUsd + charged) })
+      : purse;
+    const tick = hold.errand === undefined ? tickId(zone, hold.tick) : errandId(hold.errand);
+    const to = hold.isSearch ? 'search' : 'openrouter';
     transaction.write(
       PURSE,
-      withAccount(purse, zone, {
+      withAccount(counted, zone, {
         balanceNanoUsd: nanoUsd(account.balanceNanoUsd - charged),
         holds: account.holds.filter((open) => !sameCall(open, hold)),
         today: { day: utcDay(now), spentNanoUsd: nanoUsd(spentToday(account, now) + charged) },
@@ -42,13 +50,13 @@ export function chargeHold(store: Store, { zone, hold, cost, writer, now }: Char
       }),
     );
     postEntry(transaction, writer, 'purse', {
-      key: `${isoTime(hold.at)}/${tickId(zone, hold.tick)}.${hold.call}`,
+      key: `${isoTime(hold.at)}/${tick}.${hold.call}`,
       at: now,
-      kind: cost === 'unknowable' ? 'thinking_estimated' : 'thinking',
-      tick: tickId(zone, hold.tick),
+      kind: hold.isSearch ? 'search' : cost === 'unknowable' ? 'thinking_estimated' : 'thinking',
+      tick,
       transfers: [
-        { from: `${zone}_purse`, to: 'openrouter', amount: charged },
-        { from: 'keeper_expense', to: 'openrouter', amount: billed - charged },
+        { from: `${zone}_purse`, to, amount: charged },
+        { from: 'keeper_expense', to, amount: billed - charged },
       ],
     });
   });

@@ -75,6 +75,9 @@ export function nextTick(purse: Purse, zone: Zone, thinking: Thinking): NextTick
   if (purse.notes > account.notesSeen) return { at: retryAt, reason: 'note' };
   const pacedAt = Math.max(retryAt, account.restsUntil ?? 0, paceAllowsAt(account, thinking));
   if (account.stall) return { at: pacedAt, reason: 'retry' };
+  const hasReport =
+    zone === 'research' && purse.errands.some(({ reportedAt }) => reportedAt !== undefined);
+  if (hasReport) return { at: pacedAt, reason: 'report' };
   if (purse.news > account.newsSeen) return { at: pacedAt, reason: 'income' };
   const gapMs = Math.min(EXPLORE_GAP_MS[zone] * 2 ** account.idleTicks, LONGEST_EXPLORE_GAP_MS);
   return { at: Math.max(pacedAt, account.lastTickAt + gapMs), reason: 'explore' };

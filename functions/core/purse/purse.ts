@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { errandModeSchema } from '../errands/modes.ts';
 import { nanoUsd, nanoUsdSchema, sum, type NanoUsd } from '../money.ts';
 import type { Doc } from '../store/shelf.ts';
 import { STALLS, type StallReason } from './stalls.ts';
@@ -8,14 +9,17 @@ export const ZONES = ['commit', 'research'] as const;
 export const zoneSchema = z.enum(ZONES);
 export type Zone = z.infer<typeof zoneSchema>;
 
-export const tickReasonSchema = z.enum(['woke', 'note', 'income', 'retry', 'explore']);
+export const tickReasonSchema = z.enum(['woke', 'note', 'income', 'report', 'retry', 'explore']);
 export type TickReason = z.infer<typeof tickReasonSchema>;
 
 export const generationIdSchema = z.string().regex(/^[\w-]{1,100}$/);
 
 /** The worst case of one model call, set aside until its cost is known. */
 const holdSchema = z.object({
+  /** Zero for an errand's. */
   tick: z.int(),
+  errand: z.int().optional(),
+  isSearch: z.boolean().optional(),
   call: z.int(),
   at: z.int(),
   amountNanoUsd: nanoUsdSchema,
@@ -64,12 +68,30 @@ const accountSchema = z.object({
 });
 export type Account = z.infer<typeof accountSchema>;
 
+/** An errand whose report RESEARCH has yet to read. Its words are in the untrusted table. */
+const openErrandSchema = z.object({
+  number: z.int(),
+  mode: errandModeSchema,
+  /** Counts leases, and so fences out an earlier run. */
+  runs: z.int(),
+  /** Runs in a row that neither reported nor chose to wait. */
+  crashes: z.int(),
+  calls: z.int(),
+  spentNanoUsd: nanoUsdSchema,
+  leaseUntil: z.int().optional(),
+  waitsUntil: z.int().optional(),
+  reportedAt: z.int().optional(),
+});
+export type OpenErrand = z.infer<typeof openErrandSchema>;
+
 /** Numbers, enums and ids only: RESEARCH writes this item and COMMIT reads it. */
 const purseSchema = z.object({
   commit: accountSchema,
   research: accountSchema,
   notes: z.int(),
   news: z.int(),
+  errandsSent: z.int(),
+  errands: z.array(openErrandSchema),
   /** Counts leases. Only the holder of the latest may hold money or end a tick. */
   fence: z.int(),
   lease: z.object({ zone: zoneSchema, until: z.int() }).optional(),
@@ -103,11 +125,28 @@ export function emptyPurse(): Purse {
     notesSeen: 0,
     newsSeen: 0,
   };
-  return { commit: account, research: account, notes: 0, news: 0, fence: 0 };
+  return {
+    commit: account,
+    research: account,
+    notes: 0,
+    news: 0,
+    errandsSent: 0,
+    errands: [],
+    fence: 0,
+  };
 }
 
 export function withAccount(purse: Purse, zone: Zone, change: Partial<Account>): Purse {
   return { ...purse, [zone]: { ...purse[zone], ...change } };
+}
+
+export function withErrand(purse: Purse, number: number, change: Partial<OpenErrand>): Purse {
+  return {
+    ...purse,
+    errands: purse.errands.map((errand) =>
+      errand.number === number ? { ...errand, ...change } : errand,
+    ),
+  };
 }
 
 export const heldIn = (holds: readonly Hold[]): NanoUsd =>

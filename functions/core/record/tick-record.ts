@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { nanoUsdSchema } from '../money.ts';
 import { tickReasonSchema, zoneSchema } from '../purse/purse.ts';
-import { merged } from '../store/merge.ts';
+import { merged, type Part } from '../store/merge.ts';
 import type { Shelf } from '../store/shelf.ts';
 import type { Store } from '../store/store.ts';
 import type { Transaction } from '../store/transaction.ts';
@@ -21,6 +21,7 @@ export const tickRecordSchema = z.object({
   heldNanoUsd: nanoUsdSchema,
   memories: z.int(),
   moves: z.int(),
+  errands: z.int(),
   sources: z.array(z.string()),
 });
 export type TickRecord = z.infer<typeof tickRecordSchema>;
@@ -41,18 +42,18 @@ export function publishTick(
 }
 
 /** A mind's published ticks, or the last few, oldest first. */
-export function publishedTicks(store: Store, last?: number): AsyncGenerator<TickRecord> {
-  return merged(store, PUBLISHERS.map(ticksBy), ({ at }) => at, last);
+export function publishedTicks(store: Store, part?: Part): AsyncGenerator<TickRecord> {
+  return merged(store, PUBLISHERS.map(ticksBy), ({ at }) => at, part);
 }
 
 export type FeedItem = TickRecord | Notice;
 
 /** Its ticks, and what was done to it between them. */
-export function publishedFeed(store: Store, last?: number): AsyncGenerator<FeedItem> {
+export function publishedFeed(store: Store, part?: Part): AsyncGenerator<FeedItem> {
   return merged<FeedItem>(
     store,
     [...PUBLISHERS.map(ticksBy), ...Object.values(NOTICES)],
     ({ at }) => at,
-    last,
+    part,
   );
 }

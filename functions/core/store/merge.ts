@@ -3,6 +3,12 @@ import type { Store } from './store.ts';
 
 type Order<Item> = (item: Item) => string | number;
 
+/** The last few items, or those whose keys start so. With neither, all. */
+export interface Part {
+  last?: number;
+  startsWith?: string;
+}
+
 const comparing =
   <Item>(order: Order<Item>) =>
   (a: Item, b: Item): number =>
@@ -24,13 +30,13 @@ export async function* merged<Item>(
   store: Store,
   shelves: Shelf<Item>[],
   order: Order<Item>,
-  last?: number,
+  { last, startsWith }: Part = {},
 ): AsyncGenerator<Item> {
   if (last !== undefined) return yield* await latestOf(store, shelves, order, last);
   const compare = comparing(order);
   const heads = await Promise.all(
     shelves
-      .map((shelf) => store.each(shelf))
+      .map((shelf) => store.each(shelf, { startsWith }))
       .map(async (items) => ({ items, next: await items.next() })),
   );
   for (;;) {

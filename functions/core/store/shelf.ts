@@ -1,7 +1,15 @@
 import type * as z from 'zod';
 
 /** One table for each trust zone, so that a grant is an ARN. */
-export const TABLES = ['registry', 'purse', 'treasury', 'trusted', 'untrusted', 'public'] as const;
+export const TABLES = [
+  'registry',
+  'purse',
+  'treasury',
+  'trusted',
+  'untrusted',
+  'public',
+  'quota',
+] as const;
 export type Table = (typeof TABLES)[number];
 
 /** Where items of one kind live: under the partition key `<prefix>#<mint>`. */

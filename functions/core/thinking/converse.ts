@@ -1,47 +1,58 @@
-import type { Message } from '../openrouter/request.ts';
+import type { Answer } from '../openrouter/reply.ts';
+import type { Conversation, Message } from '../openrouter/request.ts';
 import type { Zone } from '../purse/purse.ts';
-import type { Desk } from './desk.ts';
-import type { Ending } from './ending.ts';
-import { paidCall, type Caller } from './paid-call.ts';
-import type { Opening } from './tick-kind.ts';
 import { runCalls } from './tool-calls.ts';
 import type { ToolTable } from './tool.ts';
 
 const NO_CALL =
   'Error: your reply held no well-formed tool call, and plain text does nothing. Call your tools.';
 
-/** The one loop: call the model, run its tools, and go round until something ends the tick. */
-export async function converse<InZone extends Zone, OwnDesk extends Desk>(
-  caller: Caller,
-  tools: ToolTable<InZone, OwnDesk>,
-  { instructions, briefing, desk }: Opening<InZone, OwnDesk>,
-): Promise<Ending> {
+export interface Dialogue<InZone extends Zone, Desk, Ending> {
+  /** Gets one reply, or ends the dialogue. It is what bounds the loop. */
+  ask(conversation: Conversation): Promise<{ answer: Answer } | { ending: Ending }>;
+  tools: ToolTable<InZone, Desk>;
+  desk: Desk & { answers: number; sources: Set<string> };
+  opening: readonly Message[];
+  /** Whether plain words may be taken as a sign-off. */
+  hasActed(): boolean;
+  onRound?(messages: Message[]): Promise<void>;
+}
+
+/** The one loop of ticks and errands: ask the model, run its tools, and go round until something ends it. */
+export async function converse<InZone extends Zone, Desk, Ending>(
+  dialogue: Dialogue<InZone, Desk, Ending>,
+): Promise<Ending | { how: 'finished' | 'refused' }> {
+  const { tools, desk } = dialogue;
   const definitions = tools.map(({ definition }) => definition);
-  const messages: Message[] = [
-    { role: 'system', content: instructions },
-    { role: 'user', content: briefing },
-  ];
-  const usedIds = new Set<string>();
+  const messages = [...dialogue.opening];
+  const usedIds = new Set(
+    messages.flatMap((message) => (message.role === 'tool' ? [message.tool_call_id] : [])),
+  );
   let wasReminded = false;
 
-  // Bounded by the tick's ceiling, which each hold checks.
   for (;;) {
-    const result = await paidCall(caller, { tools: definitions, messages });
+    const result = await dialogue.ask({ tools: definitions, messages });
     if ('ending' in result) return result.ending;
     const { answer } = result;
     desk.answers++;
     if (answer.searchedWeb) desk.sources.add('web');
 
-    if (answer.calls.length > 0) {
-      const round = await runCalls(answer, tools, desk, usedIds);
-      if (round.ends) return { how: round.ends };
-      messages.push(...round.messages);
-      continue;
-    }
-    // Words after its calls are a sign-off. Words in their place get one reminder.
-    if (wasReminded || (answer.content && desk.steps.length > 0)) return { how: 'finished' };
-    wasReminded = true;
-    if (answer.content) messages.push({ role: 'assistant', content: answer.content });
-    messages.push({ role: 'user', content: NO_CALL });
+    const isWords = answer.calls.length === 0;
+    if (isWords && (wasReminded || (answer.content && dialogue.hasActed())))
+      return { how: 'finished' };
+    wasReminded ||= isWords;
+    const round = isWords
+      ? { messages: reminder(answer), ends: undefined }
+      : await runCalls(answer, tools, desk, usedIds);
+    if (round.ends) return { how: round.ends };
+    await dialogue.onRound?.(round.messages);
+    messages.push(...round.messages);
   }
+}
+
+function reminder({ content }: Answer): Message[] {
+  return [
+    ...(content ? [{ role: 'assistant', content } as const] : []),
+    { role: 'user', content: NO_CALL },
+  ];
 }

@@ -1,9 +1,8 @@
-import type { Memory } from '../memory/memory.ts';
+import { memoryKey, type Memory } from '../memory/memory.ts';
 import { nanoUsd } from '../money.ts';
 import { assertLane, type Lease } from '../purse/lane.ts';
 import { heldIn, PURSE, tickId, withAccount, type Zone } from '../purse/purse.ts';
 import type { TickRecord } from '../record/tick-record.ts';
-import { isoTime } from '../time.ts';
 import type { Desk } from './desk.ts';
 import { accountAfter, endingSteps, type Ending } from './ending.ts';
 import type { TickKind, TickStart } from './tick-kind.ts';
@@ -39,7 +38,7 @@ export function endTick<InZone extends Zone, OwnDesk extends Desk>(
         text: text as TextIn<InZone>,
         sources,
       };
-      transaction.append(kind.memory, `${isoTime(now)}/${memory.id}`, memory);
+      transaction.append(kind.memory, memoryKey(memory), memory);
     }
     const record = await kind.close(transaction, desk, {
       id,
@@ -52,6 +51,7 @@ export function endTick<InZone extends Zone, OwnDesk extends Desk>(
       heldNanoUsd: heldIn(account.holds.filter((hold) => hold.tick === lease.tick)),
       memories: desk.memories.length,
       moves: 0,
+      errands: 0,
       sources,
     });
 
@@ -60,7 +60,7 @@ export function endTick<InZone extends Zone, OwnDesk extends Desk>(
     const changedSomething = record.moves + record.memories > 0;
     transaction.write(PURSE, {
       ...withAccount(
-        purse,
+        await transaction.read(PURSE),
         kind.zone,
         accountAfter(account, { ending, seen, changedSomething, now }),
       ),

@@ -21,6 +21,7 @@ const REASONS: Record<TickReason, Trusted> = {
   woke: trusted`income woke the mind`,
   note: trusted`the keeper wrote a note`,
   income: trusted`new income arrived`,
+  report: trusted`an errand has reported`,
   retry: trusted`the last one could not finish`,
   explore: trusted`time has passed, with no news`,
 };

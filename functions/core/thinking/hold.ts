@@ -2,9 +2,8 @@ import { isStopped } from '../mind/state.ts';
 import { readTerms } from '../mind/terms.ts';
 import type { PricedCall, Quote } from '../openrouter/request.ts';
 import { allowance } from '../purse/allowance.ts';
-import { sameCall } from '../purse/charge.ts';
 import { assertLane, LeaseLostError, type Lease } from '../purse/lane.ts';
-import { PURSE, withAccount, type Hold, type Zone } from '../purse/purse.ts';
+import { PURSE, withAccount, type Hold } from '../purse/purse.ts';
 import type { Store } from '../store/store.ts';
 import type { Ending } from './ending.ts';
 
@@ -41,21 +40,5 @@ export function holdCall(store: Store, lease: Lease, quote: Quote): Promise<Held
     const change = { holds: [...account.holds, hold], openTick: { ...openTick, calls: hold.call } };
     transaction.write(PURSE, withAccount(purse, lease.zone, change));
     return { hold, call };
-  });
-}
-
-/** With the id on the hold, the cost can be looked up whatever becomes of this function. */
-export function saveGenerationId(
-  store: Store,
-  zone: Zone,
-  hold: Hold,
-  generationId: string,
-): Promise<void> {
-  return store.transact(async (transaction) => {
-    const purse = await transaction.read(PURSE);
-    const holds = purse[zone].holds.map((open) =>
-      sameCall(open, hold) ? { ...open, generationId } : open,
-    );
-    transaction.write(PURSE, withAccount(purse, zone, { holds }));
   });
 }

@@ -1,14 +1,14 @@
 import type { Model } from '../../../catalog/model.ts';
-import { logger, report } from '../lambda/telemetry.ts';
+import { report } from '../lambda/telemetry.ts';
 import type { OpenRouter } from '../openrouter/client.ts';
-import { readReply, type Answer } from '../openrouter/reply.ts';
+import type { Answer } from '../openrouter/reply.ts';
 import { quoteCall, type Conversation } from '../openrouter/request.ts';
-import { chargeHold } from '../purse/charge.ts';
 import type { Lease } from '../purse/lane.ts';
 import type { Store } from '../store/store.ts';
 import { SECOND_MS } from '../time.ts';
 import type { Ending } from './ending.ts';
-import { holdCall, saveGenerationId } from './hold.ts';
+import { makeHeldCall } from './held-call.ts';
+import { holdCall } from './hold.ts';
 
 /** Kept back from the lease, to charge the call and end the tick. */
 const CLOSING_MS = 20 * SECOND_MS;
@@ -35,12 +35,14 @@ export async function paidCall(
   if ('ending' in held) return held;
 
   const { hold, call } = held;
-  const saveId = (id: string): Promise<void> => saveGenerationId(store, zone, hold, id);
-  const exchange = await openRouter.chat(call.body, timeoutMs, saveId);
-  const { outcome, costNanoUsd: cost, generationId } = readReply(exchange, model);
-  if (cost !== undefined)
-    await chargeHold(store, { zone, hold, cost, writer: zone, now: Date.now() });
-  else if (generationId) await saveId(generationId);
+  const { outcome, generationId } = await makeHeldCall(store, openRouter, {
+    zone,
+    writer: zone,
+    hold,
+    body: call.body,
+    model,
+    timeoutMs,
+  });
 
   if ('answer' in outcome) {
     if (zone === 'research' || !outcome.answer.searchedWeb) return outcome;
@@ -48,11 +50,6 @@ export async function paidCall(
     return { ending: { how: 'stalled', reason: 'web_search' } };
   }
   const { failure } = outcome;
-  logger.warn('The model call failed', {
-    status: exchange.status,
-    reason: failure.reason,
-    generationId,
-  });
   if (failure.reason === 'wrong_model') report('WrongModelReplies', { generationId });
   // One error proves nothing, and neither does a probe that fails.
   const isGone =

@@ -16,6 +16,7 @@ import { converse } from './converse.ts';
 import type { Desk } from './desk.ts';
 import { endTick } from './end-tick.ts';
 import type { Ending } from './ending.ts';
+import { paidCall } from './paid-call.ts';
 import type { TickKind } from './tick-kind.ts';
 
 export interface TickRun {
@@ -62,13 +63,20 @@ export async function runTick<InZone extends Zone, OwnDesk extends Desk>(
       memories,
       now: Date.now(),
     };
-    const opening = await kind.open(start);
+    const { instructions, briefing, desk } = await kind.open(start);
     const caller = { store, lease, openRouter, model: findModel(model.id) ?? model };
-    const ending = withBackOff(await converse(caller, kind.tools, opening), opening.desk);
-    reportTick(
-      await endTick(kind, { start, lease, news: purse.news, desk: opening.desk, ending }),
-      ending,
-    );
+    const reached = await converse<InZone, OwnDesk, Ending>({
+      ask: (conversation) => paidCall(caller, conversation),
+      tools: kind.tools,
+      desk,
+      opening: [
+        { role: 'system', content: instructions },
+        { role: 'user', content: briefing },
+      ],
+      hasActed: () => desk.steps.length > 0,
+    });
+    const ending = withBackOff(reached, desk);
+    reportTick(await endTick(kind, { start, lease, news: purse.news, desk, ending }), ending);
     return 'done';
   } catch (error) {
     if (error instanceof LeaseLostError) return 'later';

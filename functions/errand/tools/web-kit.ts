@@ -1,0 +1,104 @@
+import * as z from 'zod';
+import { lazyFetcher } from '../../core/lambda/fetcher.ts';
+import { findSecret } from '../../core/lambda/secrets.ts';
+import { nanoUsd } from '../../core/money.ts';
+import { chargeHold } from '../../core/purse/charge.ts';
+import { holdSecrets, redact } from '../../core/redaction/held-secrets.ts';
+import { secretsInUrl } from '../../core/redaction/redact.ts';
+import { defineTool, type ToolResult } from '../../core/thinking/tool.ts';
+import {
+  fetchTool,
+  hasRoomForSources,
+  NO_MORE_SOURCES,
+  type WebDesk,
+} from '../../core/web/fetch-tool.ts';
+import {
+  search,
+  searchPriceNanoUsd,
+  searchSettingsSchema,
+  type SearchSettings,
+} from '../../core/web/search.ts';
+import type { ErrandDesk, Kit } from '../desk.ts';
+import { holdForErrand } from '../models/hold.ts';
+
+const MOST_SEARCHES = 4;
+const MOST_FETCHES = 20;
+const NO_SEARCH = 'The keeper has set up no search, so fetch addresses that you know.';
+
+export const webKit: Kit = async (desk) => {
+  const settings = searchSettingsSchema.safeParse(
+    JSON.parse((await findSecret('search')) ?? '{}'),
+  ).data;
+  if (settings)
+    holdSecrets([
+      ...('key' in settings ? [settings.key] : []),
+      ...secretsInUrl(settings.url ?? ''),
+    ]);
+  const fetcher = lazyFetcher();
+  const web: WebDesk = {
+    sources: desk.sources,
+    fetcher,
+    documents: new Map(),
+    fetchesLeft: MOST_FETCHES,
+  };
+
+  const searchTool = defineTool({
+    name: 'search',
+    effect: 'reads_outside',
+    description: 'Search the web.',
+    input: z.object({ query: z.string() }),
+    run: ({ query }) =>
+      settings ? paidSearch(desk, settings, query) : { next: 'mend', text: `Error: ${NO_SEARCH}` },
+  });
+  return {
+    tools: [searchTool, { ...fetchTool, run: (input) => fetchTool.run(input, web) }],
+    guidance: `You can read the web with fetch. ${settings ? `You may search ${MOST_SEARCHES} times.` : NO_SEARCH}`,
+    [Symbol.asyncDispose]: () => fetcher[Symbol.asyncDispose](),
+  };
+};
+
+async function paidSearch(
+  desk: ErrandDesk,
+  settings: SearchSettings,
+  query: string,
+): Promise<ToolResult<string>> {
+  const { sources, store } = desk;
+  const searches = [...sources].filter((source) => source.startsWith('search:'));
+  if (searches.includes(`search:${query}`))
+    return { next: 'mend', text: 'Error: you have already searched for that.' };
+  if (searches.length >= MOST_SEARCHES || !hasRoomForSources(sources))
+    return { next: 'mend', text: NO_MORE_SOURCES };
+
+  const price = nanoUsd(searchPriceNanoUsd(settings));
+  const held =
+    price > 0n &&
+    (await holdForErrand(
+      desk,
+      { leastNanoUsd: price, within: () => ({ body: {}, worstCaseNanoUsd: price }) },
+      'search',
+    ));
+  if (held === undefined)
+    return {
+      next: 'mend',
+      text: 'Error: the purse cannot pay for a search. Fetch addresses that you know.',
+    };
+  const found = await search(settings, query);
+  if (held) {
+    const cost = 'error' in found && !found.billed ? nanoUsd(0n) : price;
+    await chargeHold(store, {
+      zone: 'research',
+      hold: held.hold,
+      cost,
+      writer: 'errand',
+      now: Date.now(),
+    });
+  }
+  if ('error' in found) return { next: 'mend', text: `Error: ${found.error}` };
+
+  sources.add(`search:${query}`);
+  for (const { url } of found.results) sources.add(`page:${redact(url)}`);
+  const text = found.results
+    .map(({ title, url, snippet }) => `${title}\n${url}\n${snippet}`)
+    .join('\n\n');
+  return { next: 'ok', text: redact(text) || 'Nothing was found.' };
+}
