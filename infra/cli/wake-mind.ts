@@ -17,16 +17,37 @@ export function wakeMind(platform: Platform, { mint }: Store): Promise<WakeRepor
 }
 
 /** Watches the tables, which know of all work, until what the wake started has ended. */
-export async function waitForWake(store: Store, woken: WakeReport): Promise<void> {
+export async function waitForWake(
+  platform: Platform,
+  store: Store,
+  woken: WakeReport,
+): Promise<void> {
+  await waitUntil(() => hasEnded(store, woken));
+  if (woken.sent.some(({ queue }) => queue !== 'settle' && queue !== 'commit'))
+    await waitForErrand(platform, store);
+}
+
+/** Until the errand, or every errand, has reported or been put off for longer than its queue will retry. */
+export function waitForErrand(platform: Platform, store: Store, number?: number): Promise<void> {
+  return waitUntil(async () => {
+    const [terms, purse] = await Promise.all([readTerms(store, platform.now()), store.read(PURSE)]);
+    const watched = purse.errands.filter((errand) => errand.number === (number ?? errand.number));
+    return (
+      isStopped(terms, purse) ||
+      watched.every(
+        ({ reportedAt, waitsUntil = 0 }) =>
+          reportedAt !== undefined || waitsUntil > platform.now() + 2 * MINUTE_MS,
+      )
+    );
+  });
+}
+
+async function waitUntil(isOver: () => Promise<boolean>): Promise<void> {
   const deadline = Date.now() + LONGEST_WAIT_MS;
-  for (
-    let pauseMs = 25;
-    !(await hasEnded(store, woken));
-    pauseMs = Math.min(pauseMs * 1.3, 2_000)
-  ) {
+  for (let pauseMs = 25; !(await isOver()); pauseMs = Math.min(pauseMs * 1.3, 2_000)) {
     if (Date.now() > deadline)
       throw new Error(
-        "The wake's work has not ended in 12 minutes. The next wake sends it again; `minds status` shows where it stands.",
+        'The work has not ended in 12 minutes. The next wake sends it again; `minds status` shows where it stands.',
       );
     await sleep(pauseMs);
   }
@@ -40,7 +61,7 @@ async function hasEnded(store: Store, { at, sent }: WakeReport): Promise<boolean
     if (job.job === 'upkeep') return (purse.upkeptAt ?? 0) < at;
     return (
       job.job === 'tick' &&
-      queue !== 'settle' &&
+      (queue === 'commit' || queue === 'research') &&
       purse[queue].endedTicks < job.tick &&
       purse[queue].openTick &&
       !isStopped(terms, purse)

@@ -20,5 +20,5 @@ export function localCredentials(
   caller: string,
   token: string,
 ): { accessKeyId: string; secretAccessKey: string } {
-  return { accessKeyId: `${caller}.${token}`, secretAccessKey: 'local' };
+  return { accessKeyId: `${caller}.${token}`, secretAccessKey: `local-secret-of-${caller}` };
 }

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { appendFileSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { devNull } from 'node:os';
 import { join } from 'node:path';
+import { ALLOWED_HOSTS_VARIABLE } from '../../functions/core/lambda/environment.ts';
 import type { LaunchAnswer } from '../../functions/core/lambda/launch-requests.ts';
 import { describeStack } from './aws/cloudformation.ts';
 import { openDynamoDb } from './aws/dynamodb.ts';
@@ -34,6 +35,8 @@ export interface LocalOptions {
   manual?: boolean;
   /** Left out, the stand-in answers. The key stays in this process and is never stored. */
   openRouter?: { url: string; key?: string; capNanoUsd?: bigint };
+  /** Private `host:port` pairs that errands may fetch. */
+  allowedHosts?: readonly string[];
   intercept?: Intercept;
   onLog?: (line: string) => void;
   /** Told when a mind's last running job has ended. */
@@ -90,7 +93,15 @@ export async function startPlatform(options: LocalOptions): Promise<LocalPlatfor
   if (!secrets.get(outputs.secrets.openrouter)) secrets.set(outputs.secrets.openrouter, 'local');
 
   const lambda = started.adopt(
-    startLambda(template, clock, (name) => localEnv(name, url, token), log),
+    startLambda(
+      template,
+      clock,
+      (name) => ({
+        ...localEnv(name, url, token),
+        [ALLOWED_HOSTS_VARIABLE]: options.allowedHosts?.join() ?? '',
+      }),
+      log,
+    ),
     (opened) => opened.close(),
   );
   const scheduler = openScheduler(file('schedules.json'), template, clock, lambda);

@@ -21,6 +21,7 @@ interface DevOptions extends GlobalOptions {
   manual?: boolean;
   openrouterUrl?: string;
   maxSpend?: string;
+  allowHost?: string[];
 }
 
 export async function dev(options: DevOptions): Promise<void> {
@@ -40,6 +41,7 @@ export async function dev(options: DevOptions): Promise<void> {
     port,
     manual,
     openRouter,
+    allowedHosts: options.allowHost,
     onQuiet: (mint) => void narrate?.(mint),
   });
   const platform = await connectLocal(dataFolder);

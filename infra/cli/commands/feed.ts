@@ -9,7 +9,7 @@ export async function feed(
   name: string,
 ): Promise<void> {
   const { store, symbol } = await findMind(await connect(options), name);
-  await printEach(options, publishedFeed(store, options.last), {
+  await printEach(options, publishedFeed(store, options), {
     json: stepsAsJson,
     words: (item) => feedWords(symbol, item),
     none: 'It has published nothing yet.',

@@ -17,7 +17,7 @@ export async function ledger(
   if (options.csv && options.json) throw new Error('Give --csv or --json, not both.');
   const { store } = await findMind(await connect(options), name);
   const { decimals } = (await store.read(LAUNCH_RECORD)).token;
-  const entries = publishedEntries(store, options.last);
+  const entries = publishedEntries(store, options);
   if (!options.csv)
     return printEach(options, entries, {
       json: (entry) => [shown(entry, decimals)],

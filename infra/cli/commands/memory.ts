@@ -24,7 +24,7 @@ export async function listMemory(
   const shelves = [marked(TRUSTED_MEMORY, true), marked(UNTRUSTED_MEMORY, false)];
   await printEach(
     options,
-    merged(store, shelves, ({ at }) => at, options.last),
+    merged(store, shelves, ({ at }) => at, options),
     {
       json: (memory) => [{ ...memory, at: isoTime(memory.at) }],
       words: ({ id, at, text, trusted, sources }) =>

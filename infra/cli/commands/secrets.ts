@@ -1,5 +1,6 @@
 import password from '@inquirer/password';
 import { createSolanaRpc } from '@solana/kit';
+import { searchSettingsSchema } from '../../../functions/core/web/search.ts';
 import { feePayerWords, findChainSettings, readFeePayer } from '../chain.ts';
 import { readTyped } from '../input/quantities.ts';
 import { print, remark, type GlobalOptions } from '../output.ts';
@@ -7,23 +8,28 @@ import { connect } from '../platform.ts';
 import { putSecret } from '../secrets.ts';
 import { typedAddress } from '../settings/settings.ts';
 
+interface SecretOptions {
+  keeperWallet?: string;
+  search?: string;
+  searchUrl?: string;
+}
+
 /** Secrets come from the environment or a hidden prompt, never from arguments, which other users can see. */
-export async function setSecrets(
-  options: GlobalOptions & { keeperWallet?: string },
-): Promise<void> {
+export async function setSecrets(options: GlobalOptions & SecretOptions): Promise<void> {
   const platform = await connect(options);
   const isLocal = platform.control !== undefined;
   const wallet =
     options.keeperWallet === undefined
       ? undefined
       : readTyped(typedAddress, options.keeperWallet, '--keeper-wallet');
+  const search = await searchSettings(options);
   const key = await given('OPENROUTER_API_KEY', 'OpenRouter key');
   const newUrl = isLocal ? undefined : await given('SOLANA_RPC_URL', 'Solana RPC address');
   if (isLocal && process.env.SOLANA_RPC_URL)
     remark('warning: SOLANA_RPC_URL was not stored. A local platform keeps to its own chain.');
-  if (!key && !newUrl && !wallet)
+  if (!key && !newUrl && !wallet && !search)
     throw new Error(
-      'Nothing to set. Give OPENROUTER_API_KEY, SOLANA_RPC_URL or --keeper-wallet, or run this in a terminal to be asked.',
+      'Nothing to set. Give OPENROUTER_API_KEY, SOLANA_RPC_URL, --keeper-wallet or --search, or run this in a terminal to be asked.',
     );
   if (key && !/^[!-~]{1,512}$/.test(key))
     throw new Error(
@@ -42,6 +48,7 @@ export async function setSecrets(
       ? await readFeePayer(platform, createSolanaRpc(rpcUrl))
       : undefined;
   if (key) await putSecret(platform, 'openrouter', key);
+  if (search) await putSecret(platform, 'search', JSON.stringify(search));
   if (feePayer) await putSecret(platform, 'chain', JSON.stringify({ rpcUrl, keeperWallet }));
 
   if (key && platform.standIn)
@@ -50,9 +57,12 @@ export async function setSecrets(
     );
   if (feePayer && !keeperWallet)
     remark("warning: with no --keeper-wallet, the purse's share waits in each mind's wallet.");
-  const set = [key && 'OpenRouter key', newUrl && 'RPC', wallet && "keeper's wallet"].filter(
-    Boolean,
-  );
+  const set = [
+    key && 'OpenRouter key',
+    newUrl && 'RPC',
+    wallet && "keeper's wallet",
+    search && 'search service',
+  ].filter(Boolean);
   const lines = [
     `Set the ${set.join(', ')} on ${platform.label}. Functions take it up within 5 minutes.`,
     feePayer && feePayerWords(feePayer),
@@ -68,4 +78,21 @@ async function given(variable: string, what: string): Promise<string | undefined
     );
   const value = process.env[variable] ?? (process.stdin.isTTY ? await ask() : '');
   return value.trim() || undefined;
+}
+
+async function searchSettings({ search, searchUrl }: SecretOptions): Promise<object | undefined> {
+  if (search === undefined) return undefined;
+  const provider = search.toLowerCase();
+  if (provider === 'none') return {};
+  const isPaid = provider === 'brave' || provider === 'tavily';
+  const settings = isPaid
+    ? { provider, key: await given('SEARCH_API_KEY', 'Search key'), url: searchUrl }
+    : { provider: 'searxng', url: search };
+  const parsed = searchSettingsSchema.safeParse(settings);
+  if (parsed.success) return parsed.data;
+  throw new Error(
+    isPaid
+      ? `--search ${provider} needs its key in SEARCH_API_KEY, and any --search-url must be an address.`
+      : "--search is brave, tavily, none, or a SearXNG instance's address.",
+  );
 }

@@ -20,11 +20,13 @@ export async function wake(
     remark(
       'warning: the Solana RPC could not be read, so no income was booked. See `minds secrets set --help`.',
     );
-  if (options.wait) await waitForWake(store, woken);
+  if (options.wait) await waitForWake(platform, store, woken);
 
   const started = woken.sent.map(jobName);
   const status = await readStatus(store, platform.now());
-  const ticks = options.wait ? await Array.fromAsync(publishedTicks(store, ZONES.length)) : [];
+  const ticks = options.wait
+    ? await Array.fromAsync(publishedTicks(store, { last: ZONES.length }))
+    : [];
   const nextTicks = status.state === 'awake' && (options.wait || started.length === 0) ? ZONES : [];
   const lines = [
     `Woke ${oneLine(symbol)} on ${platform.label}: ${started.length > 0 ? `started ${started.join(', ')}` : 'nothing is due'}.`,

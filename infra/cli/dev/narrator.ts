@@ -4,30 +4,40 @@ import { publishedFeed } from '../../../functions/core/record/tick-record.ts';
 import { findMind } from '../find-mind.ts';
 import type { Platform } from '../platform.ts';
 import { oneLine, styled } from '../terminal.ts';
+import { errandsIn, errandWords, viewErrand } from '../views/errand.ts';
 import { readStatus, stateWords } from '../views/status.ts';
 import { feedWords } from '../views/tick.ts';
 
 const ITEMS_AT_A_TIME = 8;
+const ERRANDS_AT_A_TIME = 2;
 const ENTRIES_AT_A_TIME = 40;
 
 export type Narrate = (mint: string) => Promise<void>;
 
-/** Tells what is new with a mind since `since`: fees claimed, a change of state, and its feed. */
+/** Tells what is new with a mind since `since`: fees claimed, a change of state, its feed and its errands. */
 export function narrator(platform: Platform, since: number, say: (line: string) => void): Narrate {
   const known = new Map<string, { state: string; told: Set<string> }>();
 
   const tell: Narrate = async (mint) => {
     const { store, symbol } = await findMind(platform, mint);
-    const [status, entries, feed] = await Promise.all([
+    const [status, entries, feed, errands] = await Promise.all([
       readStatus(store, platform.now()),
-      Array.fromAsync(publishedEntries(store, ENTRIES_AT_A_TIME)),
-      Array.fromAsync(publishedFeed(store, ITEMS_AT_A_TIME)),
+      Array.fromAsync(publishedEntries(store, { last: ENTRIES_AT_A_TIME })),
+      Array.fromAsync(publishedFeed(store, { last: ITEMS_AT_A_TIME })),
+      Array.fromAsync(errandsIn(store, { last: ERRANDS_AT_A_TIME }), (errand) =>
+        viewErrand(store, errand, platform.now(), true),
+      ),
     ]);
     const name = styled('bold', oneLine(symbol));
     const claims = entries.filter(
       ({ at, kind, signature }) => at >= since && kind === 'income' && signature,
     );
-    const items = feed.filter(({ at }) => at >= since).map((item) => feedWords(symbol, item));
+    const items = [
+      ...feed.filter(({ at }) => at >= since).map((item) => feedWords(symbol, item)),
+      ...errands
+        .filter(({ at, report }) => report && Date.parse(at) >= since)
+        .map((errand) => errandWords(symbol, errand)),
+    ];
     const before = known.get(mint);
     const state = `${status.state} ${status.reason}`;
     known.set(mint, { state, told: new Set([...claims.map(({ key }) => key), ...items]) });

@@ -77,4 +77,25 @@ export function addKeepingCommands(program: Command): void {
         .default('holders'),
     )
     .option('--cancel', 'call it off');
+
+  command(
+    program,
+    'errand <mind> <question>',
+    'Send a question to a worker on a free model; its report reaches the next RESEARCH tick',
+    [
+      'minds errand OWL "What have my ticks cost?" --wait',
+      'minds errand OWL "What does https://example.com/pricing charge?" --mode browse',
+    ],
+    async () => (await import('../commands/errand.ts')).errand,
+  )
+    .addOption(
+      new Option(
+        '--mode <mode>',
+        'read: a shell over its files; browse: the web; write: both, and it may change the workspace; child: no tools',
+      )
+        .choices(['read', 'browse', 'write', 'child'])
+        .default('read'),
+    )
+    .option('--budget <usd>', 'what it may spend on a paid model if no free one can run', '0')
+    .option('--wait', 'return with the report');
 }

@@ -1,5 +1,11 @@
-import type { Command } from 'commander';
+import { InvalidArgumentError, type Command } from 'commander';
 import { command, group, wholeNumber } from './define.ts';
+
+function addHost(text: string, hosts: string[] = []): string[] {
+  if (!/^(\[[\da-f:]+\]|[\w.-]+):\d{1,5}$/i.test(text))
+    throw new InvalidArgumentError('Give a host and a port, as in 127.0.0.1:8080.');
+  return [...hosts, text.toLowerCase()];
+}
 
 export function addLocalCommands(program: Command): void {
   command(
@@ -18,6 +24,11 @@ export function addLocalCommands(program: Command): void {
       'the port on 127.0.0.1; 0 takes any free one',
       wholeNumber(0, 65_535),
       4747,
+    )
+    .option(
+      '--allow-host <host:port>',
+      'let errands fetch from a server of your own; may be repeated',
+      addHost,
     )
     .option('--empty', 'launch no sample minds')
     .option('--manual', 'schedules do not fire')

@@ -51,5 +51,11 @@ export function addSetupCommands(program: Command): void {
       'SOLANA_RPC_URL=https://... minds secrets set --keeper-wallet ADDRESS --stack Tokenminds',
     ],
     async () => (await import('../commands/secrets.ts')).setSecrets,
-  ).option('--keeper-wallet <address>', "where the purse's share of income goes");
+  )
+    .option('--keeper-wallet <address>', "where the purse's share of income goes")
+    .option(
+      '--search <service>',
+      "brave or tavily (with SEARCH_API_KEY), a SearXNG instance's address, or none",
+    )
+    .option('--search-url <url>', 'another endpoint for brave or tavily');
 }

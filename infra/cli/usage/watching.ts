@@ -53,4 +53,12 @@ export function addWatchingCommands(program: Command): void {
     ['minds memory list OWL'],
     async () => (await import('../commands/memory.ts')).listMemory,
   ).option('--last <n>', 'only the last n memories', limit);
+
+  command(
+    program,
+    'errands <mind> [id]',
+    "List a mind's errands, or show one with its commands and their results",
+    ['minds errands OWL --last 5', 'minds errands OWL E1'],
+    async () => (await import('../commands/errand.ts')).errands,
+  ).option('--last <n>', 'only the last n errands', limit);
 }

@@ -36,6 +36,7 @@ export function tickWords(symbol: string, tick: TickRecord): string {
   const changed = [
     tick.moves && counted(tick.moves, 'move'),
     tick.memories && counted(tick.memories, 'memory', 'memories'),
+    tick.errands && counted(tick.errands, 'errand'),
   ].filter(Boolean);
   const held = tick.heldNanoUsd > 0n ? ` and up to $${formatUsd(tick.heldNanoUsd)} more` : '';
   const details = `${shortTime(isoTime(tick.at))}, ${REASON_WORDS[tick.reason]}; ${counted(tick.calls, 'call')}, $${formatUsd(tick.costNanoUsd)}${held}; ${changed.join(', ') || 'no change'}`;

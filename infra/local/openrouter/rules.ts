@@ -1,6 +1,5 @@
 import type { Conversation } from '../../../functions/core/openrouter/request.ts';
-
-export type RuleCall = [tool: string, values: object];
+import { workerCalls, type RuleCall } from './worker-rules.ts';
 
 const say = (kind: string, text: string): object => ({ kind, text: `[stand-in] ${text}` });
 
@@ -18,6 +17,7 @@ export function callsByRules({ tools, messages }: Conversation): RuleCall[] {
   const briefing = messages[1]?.content ?? '';
   const has = (name: string): boolean => tools.some((tool) => tool.function.name === name);
   if (has('say')) return [['say', { word: '[stand-in] ready' }]];
+  if (has('report')) return workerCalls({ tools, messages });
   if (!has('pay')) return research(briefing);
   const results = messages
     .slice(messages.findLastIndex(({ role }) => role === 'assistant') + 1)
@@ -112,10 +112,19 @@ function research(briefing: string): RuleCall[] {
         say('DOUBT', 'One burst of trading is not yet a trend.'),
         say('PLAN', 'Compare income with this figure next time.'),
       ];
+  const reports = section(briefing, 'New reports');
+  if (reports)
+    steps.push(
+      say('INTERPRETATION', `An errand says: ${/: "(.*?)\\n/.exec(reports)?.[1]?.slice(0, 400)}`),
+    );
+  const errands: RuleCall[] = briefing.includes('income woke the mind')
+    ? [['send_errand', { question: 'What have my ticks cost so far?' }]]
+    : [];
   const observations = ['income', 'purse'].filter((id) => briefing.includes(`\n${id}: `));
   return [
     ['publish', { observations, steps }],
     ['remember', { text: lesson }],
+    ...errands,
     ['finish', { decision: '[stand-in] Keep watching, and suggest no move.' }],
   ];
 }

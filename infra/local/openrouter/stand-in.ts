@@ -8,7 +8,8 @@ import { callsByRules } from './rules.ts';
 
 const BYTES_A_TOKEN = 4;
 
-export type ChatRequest = Conversation & { model: string };
+export type ChatRequest = Pick<Conversation, 'messages'> &
+  Partial<Conversation> & { model: string };
 
 const error = (code: number, message: string): Answer => ({
   status: code,
@@ -20,17 +21,29 @@ export async function serveStandIn({ operation, input }: Call<ChatRequest>): Pro
   const probed = /^models\/(.+)\/endpoints$/.exec(operation)?.[1];
   if (probed && findModel(probed))
     return ok({ data: { id: probed, endpoints: [{ provider_name: 'stand-in' }] } });
-  if (operation === 'key') return ok({ data: { label: 'stand-in', limit_remaining: null } });
+  if (operation === 'key')
+    return ok({
+      data: {
+        label: 'stand-in',
+        limit_remaining: null,
+        free_model_daily_requests: { limit: 1_000, used: 0 },
+      },
+    });
   if (operation !== 'chat/completions') return error(404, 'Not Found');
   const model = findModel(input.model);
   if (!model) return error(400, `${input.model} is not a valid model ID`);
 
   const id = `gen-stand-in-${randomUUID()}`;
-  const calls = callsByRules(input).map(([name, values], index) => ({
-    id: `call-${input.messages.length}-${index}`,
-    type: 'function',
-    function: { name, arguments: JSON.stringify(values) },
-  }));
+  const content = input.tools
+    ? null
+    : `[stand-in] I was given ${input.messages.at(-1)?.content?.length} characters, and rules cannot write.`;
+  const calls = (input.tools ? callsByRules({ ...input, tools: input.tools }) : []).map(
+    ([name, values], index) => ({
+      id: `call-${input.messages.length}-${index}`,
+      type: 'function',
+      function: { name, arguments: JSON.stringify(values) },
+    }),
+  );
   const tokens = (value: unknown): number =>
     Math.ceil(Buffer.byteLength(JSON.stringify(value)) / BYTES_A_TOKEN);
   const [promptTokens, outputTokens] = [tokens([input.tools, input.messages]), tokens(calls)];
@@ -46,8 +59,8 @@ export async function serveStandIn({ operation, input }: Call<ChatRequest>): Pro
       choices: [
         {
           index: 0,
-          finish_reason: 'tool_calls',
-          message: { role: 'assistant', content: null, tool_calls: calls },
+          finish_reason: content ? 'stop' : 'tool_calls',
+          message: { role: 'assistant', content, tool_calls: calls },
         },
       ],
       usage: {

@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { synthesize } from '../../../infra/local/synthesize.ts';
 import { bundleOptions } from '../../../infra/stack/bundle.ts';
 import { FUNCTIONS } from '../../../infra/stack/permissions.ts';
+import { SPECS } from '../../../infra/stack/specs.ts';
 
 const { Resources } = JSON.parse(
   readFileSync(join(await synthesize(), 'Tokenminds.template.json'), 'utf8'),
@@ -85,11 +86,19 @@ test.for(FUNCTIONS)("the %s bundle holds no other function's code and no stand-i
   const inputs = Object.keys(
     buildSync({ ...bundleOptions(name), write: false, metafile: true }).metafile.inputs,
   );
-  const folder = name.split('-')[0];
+  const [folder] = SPECS[name].entry.split('/');
   const ours = inputs.filter((path) => !path.includes('node_modules/'));
 
   expect(
     ours.filter((path) => !new RegExp(`^(catalog|functions/(core|${folder}))/`).test(path)),
   ).toEqual([]);
-  expect(ours).toContain(`functions/${folder}/handler.ts`);
+  expect(ours).toContain(`functions/${SPECS[name].entry}`);
+  expect(
+    ours.some((path) => path.includes('web/fetch-page')),
+    'a fetcher',
+  ).toBe(['research', 'browse', 'write'].includes(name));
+  expect(
+    ours.some((path) => path.includes('errand/shell/')),
+    'a shell',
+  ).toBe(['read', 'write'].includes(name));
 });

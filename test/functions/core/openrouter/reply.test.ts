@@ -111,7 +111,7 @@ describe.skipIf(!hasRecordings)('recordings', () => {
 
   const ERRORS = {
     bad_key: ['bad key'],
-    request_refused: ['context too long', 'free model gated', 'moderation'],
+    request_refused: ['context too long', 'moderation'],
     rate_limited: [
       'upstream rate limit',
       'free daily quota',
@@ -120,6 +120,7 @@ describe.skipIf(!hasRecordings)('recordings', () => {
     ],
     filtered: [
       'filtered out',
+      'free model gated',
       'no tool endpoint',
       'data policy',
       'parameters',

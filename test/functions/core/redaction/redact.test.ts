@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { redactor, secretsInUrl } from '../../../functions/core/redaction/redact.ts';
-import { seeded } from '../../support/random.ts';
+import { redactor, secretsInUrl } from '../../../../functions/core/redaction/redact.ts';
+import { seeded } from '../../../support/random.ts';
 
 const SECRET = 'not/a+real key?>>>~~~"é"-0123456789';
 const redact = redactor([SECRET, 'short', '']);

@@ -2,13 +2,13 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { afterAll, expect, test } from 'vitest';
-import { frameReader, toFrame } from '../../../functions/core/sandbox/frames.ts';
-import { openSandbox } from '../../../functions/core/sandbox/sandbox.ts';
-import { bundleScript } from '../../../infra/stack/bundle-children.ts';
-import { scratchFile, scratchFolder } from '../../support/scratch.ts';
+import { frameReader, toFrame } from '../../../../functions/core/sandbox/frames.ts';
+import { openSandbox } from '../../../../functions/core/sandbox/sandbox.ts';
+import { bundleScript } from '../../../../infra/stack/bundle-children.ts';
+import { scratchFile, scratchFolder } from '../../../support/scratch.ts';
 
 const script = join(scratchFolder(), 'trial.mjs');
-bundleScript('test/core/sandbox/trial-child.ts', script);
+bundleScript('test/functions/core/sandbox/trial-child.ts', script);
 const sandbox = openSandbox(script, 160);
 afterAll(() => sandbox.close());
 const run = (job, answer) => sandbox.run(job, 20_000, answer);
@@ -48,7 +48,7 @@ test.runIf(process.platform === 'linux')('Buffers count against the memory cap',
 });
 
 test('it works from a bundle in a worker thread', async () => {
-  const source = join(import.meta.dirname, '../../../functions/core/sandbox/sandbox.ts');
+  const source = join(import.meta.dirname, '../../../../functions/core/sandbox/sandbox.ts');
   const entry = scratchFile(
     `import { parentPort, workerData } from 'node:worker_threads';
     import { openSandbox } from ${JSON.stringify(source)};

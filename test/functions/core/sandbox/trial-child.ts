@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { askParent, serve } from '../../../functions/core/sandbox/serve.ts';
+import { askParent, serve } from '../../../../functions/core/sandbox/serve.ts';
 
 const kept = [];
 const jobs = {

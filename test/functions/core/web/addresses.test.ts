@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { isPublicAddress } from '../../../functions/core/web/addresses.ts';
-import { checkedAddresses, parseAddress } from '../../../functions/core/web/destination.ts';
+import { isPublicAddress } from '../../../../functions/core/web/addresses.ts';
+import { checkedAddresses, parseAddress } from '../../../../functions/core/web/destination.ts';
 
 // Nothing here opens a connection: these functions only classify.
 const words = (text) => text.trim().split(/\s+/);

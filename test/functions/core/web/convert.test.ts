@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { parse } from 'parse5';
 import { afterAll, expect, test } from 'vitest';
-import { hasRecordings, recordingPath } from '../../support/recordings.ts';
+import { hasRecordings, recordingPath } from '../../../support/recordings.ts';
 import { localSite } from './local-site.ts';
 
 const site = await localSite();

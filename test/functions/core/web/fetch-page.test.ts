@@ -1,7 +1,7 @@
 import { pipeline, Readable } from 'node:stream';
 import * as zlib from 'node:zlib';
 import { afterAll, expect, test } from 'vitest';
-import { startServer } from '../../support/http-server.ts';
+import { startServer } from '../../../support/http-server.ts';
 import { localSite } from './local-site.ts';
 
 const site = await localSite();

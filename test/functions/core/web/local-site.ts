@@ -1,6 +1,6 @@
-import { openFetcher } from '../../../functions/core/web/fetch-page.ts';
-import { childFolder } from '../../support/children.ts';
-import { startServer } from '../../support/http-server.ts';
+import { openFetcher } from '../../../../functions/core/web/fetch-page.ts';
+import { childFolder } from '../../../support/children.ts';
+import { startServer } from '../../../support/http-server.ts';
 
 /** A loopback server, and a fetcher that may reach it alone. Every name resolves to loopback. */
 export async function localSite() {

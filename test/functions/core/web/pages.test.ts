@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { pageOf } from '../../../functions/core/web/pages.ts';
+import { pageOf } from '../../../../functions/core/web/pages.ts';
 
 function bodies(text) {
   const count = Number(/of (\d+)/.exec(pageOf(text, 1))[1]);

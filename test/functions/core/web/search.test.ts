@@ -3,8 +3,8 @@ import {
   search,
   searchPriceNanoUsd,
   searchSettingsSchema,
-} from '../../../functions/core/web/search.ts';
-import { startServer } from '../../support/http-server.ts';
+} from '../../../../functions/core/web/search.ts';
+import { startServer } from '../../../support/http-server.ts';
 
 const KEY = 'made-up-search-key';
 const HIT = { title: 'A &amp; B', url: 'https://a.test/' };

@@ -2,9 +2,9 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { openShell } from '../../../functions/errand/shell/shell.ts';
-import { childFolder } from '../../support/children.ts';
-import { scratchFolder } from '../../support/scratch.ts';
+import { openShell } from '../../../../functions/errand/shell/shell.ts';
+import { childFolder } from '../../../support/children.ts';
+import { scratchFolder } from '../../../support/scratch.ts';
 import { memoryFiles } from './memory-files.ts';
 import { SAMPLE_FILES } from './sample-files.ts';
 

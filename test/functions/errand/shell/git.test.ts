@@ -1,6 +1,6 @@
 import { afterAll, expect, test } from 'vitest';
-import { openShell } from '../../../functions/errand/shell/shell.ts';
-import { childFolder } from '../../support/children.ts';
+import { openShell } from '../../../../functions/errand/shell/shell.ts';
+import { childFolder } from '../../../support/children.ts';
 import { memoryFiles } from './memory-files.ts';
 
 const history = [

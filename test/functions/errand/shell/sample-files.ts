@@ -1,4 +1,4 @@
-import { seeded } from '../../support/random.ts';
+import { seeded } from '../../../support/random.ts';
 
 export function lifeLog(ticks) {
   const random = seeded(7);

@@ -1,9 +1,9 @@
 import { afterAll, beforeEach, expect, test } from 'vitest';
-import { whyNotSaved } from '../../../functions/errand/shell/changes.ts';
-import { Tree } from '../../../functions/errand/shell/child/tree.ts';
-import { FORBIDDEN_PATHS } from '../../../functions/errand/shell/paths.ts';
-import { openShell } from '../../../functions/errand/shell/shell.ts';
-import { childFolder } from '../../support/children.ts';
+import { whyNotSaved } from '../../../../functions/errand/shell/changes.ts';
+import { Tree } from '../../../../functions/errand/shell/child/tree.ts';
+import { FORBIDDEN_PATHS } from '../../../../functions/errand/shell/paths.ts';
+import { openShell } from '../../../../functions/errand/shell/shell.ts';
+import { childFolder } from '../../../support/children.ts';
 import { memoryFiles } from './memory-files.ts';
 
 const files = memoryFiles({});
