@@ -6,6 +6,7 @@ import { OUTCOMES, withOutcomes } from '../core/record/outcomes.ts';
 import type { Step } from '../core/record/step.ts';
 import { publishTick, type TickRecord } from '../core/record/tick-record.ts';
 import type { Transaction } from '../core/store/transaction.ts';
+import type { Ending } from '../core/thinking/ending.ts';
 import type { TickKind } from '../core/thinking/tick-kind.ts';
 import { openCommit } from './context.ts';
 import type { CommitDesk } from './desk.ts';
@@ -25,9 +26,10 @@ async function closeCommit(
   transaction: Transaction,
   desk: CommitDesk,
   draft: TickRecord,
+  ending: Ending,
 ): Promise<TickRecord> {
   const hasMoves = desk.moves.length > 0;
-  const steps = hasMoves || desk.answers === 0 ? draft.steps : [...draft.steps, NO_MOVE];
+  const steps = hasMoves || ending.how !== 'finished' ? draft.steps : [...draft.steps, NO_MOVE];
   const record = { ...draft, steps, moves: desk.moves.length };
 
   if (hasMoves || desk.refusals.length > 0) {

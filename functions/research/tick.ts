@@ -4,6 +4,7 @@ import { PURSE } from '../core/purse/purse.ts';
 import type { Step } from '../core/record/step.ts';
 import { publishTick, type TickRecord } from '../core/record/tick-record.ts';
 import type { Transaction } from '../core/store/transaction.ts';
+import { isCutShort, type Ending } from '../core/thinking/ending.ts';
 import type { TickKind } from '../core/thinking/tick-kind.ts';
 import { openResearch } from './context.ts';
 import type { ResearchDesk } from './desk.ts';
@@ -23,9 +24,10 @@ async function closeResearch(
   transaction: Transaction,
   desk: ResearchDesk,
   draft: TickRecord,
+  ending: Ending,
 ): Promise<TickRecord> {
   const before = await transaction.read(PURSE);
-  const wasRead = desk.answers > 0 ? desk.reportsShown : [];
+  const wasRead = isCutShort(ending) ? [] : desk.reportsShown;
   const purse = {
     ...before,
     errands: before.errands.filter(({ number }) => !wasRead.includes(number)),

@@ -15,6 +15,7 @@ import { lamports, least, most, sum, tokenUnits } from '../core/money.ts';
 import { isoTime } from '../core/time.ts';
 import type { Landing } from './follow.ts';
 import type { Change, Round } from './intents.ts';
+import { withPin } from './rewards/snapshots.ts';
 
 const MOST_SETBACKS = 5;
 
@@ -113,6 +114,7 @@ export function bookAttempt(
         now,
       ),
     };
+  if (move.action === 'reward_holders') booking = withPin(booking, false);
   const batches = before.batches ?? (move.action === 'buy_back' && move.burn ? 2 : 1);
   const intent = { ...again, done, batch: before.batch + 1, setbacks: 0 };
   return { booking, intent, end: before.batch >= batches ? { how: 'done', signature } : undefined };

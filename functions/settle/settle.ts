@@ -6,12 +6,17 @@ import { report } from '../core/lambda/telemetry.ts';
 import { maySign } from '../core/mind/state.ts';
 import { readTerms } from '../core/mind/terms.ts';
 import { PURSE } from '../core/purse/purse.ts';
+import { MINUTE_MS, SECOND_MS } from '../core/time.ts';
 import { bookAttempt } from './book-attempt.ts';
 import { startChore } from './chores.ts';
 import { CLOSING_MS, followToEnd } from './follow.ts';
 import { changeFirstIntent } from './intents.ts';
 import type { Settler } from './settler.ts';
 import { signNextBatch } from './sign.ts';
+
+/** A wait that the queue can cover. After a longer one, a wake sends the work again. */
+const SHORT_WAIT_MS = 2 * MINUTE_MS;
+const WAIT_MS = { least: 5 * SECOND_MS, most: 30 * MINUTE_MS };
 
 /**
  * Takes intents one at a time, and then the platform's own chores. Each round starts from what is
@@ -28,9 +33,14 @@ export async function settle(settler: Settler, deadline: number): Promise<Progre
     ]);
     const [intent] = books.intents;
     if (!isReady(intent, maySign(terms, purse, Date.now()), Date.now())) {
-      if (!(await startChore(settler, choresTried))) return 'done';
+      if (await startChore(settler, choresTried)) continue;
+      const waitMs = (books.intents[0]?.waitsUntil ?? Infinity) - Date.now();
+      return waitMs > 0 && waitMs <= SHORT_WAIT_MS ? 'later' : 'done';
     } else if (intent.attempt) await seeThrough(settler, intent, intent.attempt, deadline);
-    else await signNextBatch(settler, intent);
+    else
+      await signNextBatch(settler, intent).catch((error: unknown) =>
+        putOff(settler, intent, error),
+      );
   }
   return 'later';
 }
@@ -51,4 +61,16 @@ async function seeThrough(
     fate === 'expired' ? 'AttemptsExpired' : fate.failed ? 'MovesFailed' : 'MovesLanded';
   if (isBooked)
     report(metric, { intent: intent.id, batch: intent.batch, signature: attempt.signature });
+}
+
+/** A move that cannot be prepared waits, the longer the older it is, and claims go on meanwhile. */
+async function putOff({ store }: Settler, intent: Intent, error: unknown): Promise<void> {
+  report('MovesDelayed', { intent: intent.id, error });
+  await changeFirstIntent(store, intent, async ({ booking, now }) => {
+    const waitMs = Math.min(
+      Math.max(now - intent.approvedAt, WAIT_MS.least),
+      intent.batches ? SHORT_WAIT_MS : WAIT_MS.most,
+    );
+    return { booking, intent: { ...intent, waitsUntil: now + waitMs } };
+  });
 }

@@ -20,12 +20,12 @@ export async function wake(store: Store, connect: () => Promise<Solana>): Promis
   return store.transact(async (transaction) => {
     const stored = await readBooking(transaction);
     const [intent] = stored.books.intents;
-    // While a move is in flight, the balance may or may not show it.
     const isSettling = isReady(intent, maySign(terms, stored.purse, Date.now()), Date.now());
-    const outlook = isSettling ? undefined : await lookOut(connect, record, terms, stored);
+    // While a transaction is in flight, the balance may or may not show it.
+    const outlook = intent?.attempt ? undefined : await lookOut(connect, record, terms, stored);
     const { booking, now } = outlook ?? { booking: stored, now: Date.now() };
 
-    const chores = outlook ? choresDue(outlook) : [];
+    const chores = outlook && !isSettling ? choresDue(outlook) : [];
     const due = agenda({
       mint: store.mint,
       terms,
@@ -42,7 +42,7 @@ export async function wake(store: Store, connect: () => Promise<Solana>): Promis
       'wake',
       outlook && willCommit ? withPrices(after, outlook.view, now) : after,
     );
-    return { at: now, sent: due.dispatches, chainUnreadable: !isSettling && !outlook };
+    return { at: now, sent: due.dispatches, chainUnreadable: !intent?.attempt && !outlook };
   });
 }
 
@@ -59,6 +59,8 @@ async function lookOut(
     const now = Date.now();
     const booking = bookIncome(stored, view, terms, now);
     if (isShort(booking.books)) report('BooksDisagree', { slot: view.slot });
+    if (!view.price && booking.books.unpricedLamports > 0n)
+      report('PriceUnusable', { slot: view.slot });
     if (view.creatorChanged) report('CreatorChanged', { creator: view.market.creator });
     return { booking, terms, view, keeperWallet, now };
   } catch (error) {

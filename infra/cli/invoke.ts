@@ -1,6 +1,6 @@
 import { InvokeCommand, LambdaClient } from '@aws-sdk/client-lambda';
 import type { Address } from '@solana/kit';
-import type { LaunchAnswer, LaunchRequest } from '../../functions/core/lambda/launch-requests.ts';
+import type { KeeperAnswer, KeeperRequest } from '../../functions/core/lambda/keeper-requests.ts';
 import type { Platform } from './platform.ts';
 
 export async function invoke<Result>(
@@ -18,6 +18,6 @@ export async function invoke<Result>(
   return reply;
 }
 
-export async function askSettle(platform: Platform, request: LaunchRequest): Promise<Address> {
-  return (await invoke<LaunchAnswer>(platform, 'settle', request)).address;
+export async function askSettle(platform: Platform, request: KeeperRequest): Promise<Address> {
+  return (await invoke<KeeperAnswer>(platform, 'settle', request)).address;
 }

@@ -3,7 +3,7 @@ import { appendFileSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { devNull } from 'node:os';
 import { join } from 'node:path';
 import { ALLOWED_HOSTS_VARIABLE } from '../../functions/core/lambda/environment.ts';
-import type { LaunchAnswer } from '../../functions/core/lambda/launch-requests.ts';
+import type { KeeperAnswer } from '../../functions/core/lambda/keeper-requests.ts';
 import { describeStack } from './aws/cloudformation.ts';
 import { openDynamoDb } from './aws/dynamodb.ts';
 import { startLambda, type LocalLambda } from './aws/lambda.ts';
@@ -130,7 +130,7 @@ export async function startPlatform(options: LocalOptions): Promise<LocalPlatfor
     })),
   } satisfies Record<string, Service>);
 
-  const feePayer = await lambda.invoke<LaunchAnswer>(outputs.settleArn, { ask: 'feePayer' });
+  const feePayer = await lambda.invoke<KeeperAnswer>(outputs.settleArn, { ask: 'feePayer' });
   if (!chain.account(feePayer.address)) chain.deposit(feePayer.address, FEE_PAYER_LAMPORTS);
 
   const pulse = setInterval(() => {

@@ -18,6 +18,9 @@ const ALARMS: Partial<Record<Metric, string>> = {
   CreatorChanged: "A token's creator fees no longer go to its mind, and claims have stopped.",
   PlatformMovesRefused:
     'A claim, a share or a wind-down could not be sent. Is the fee payer funded? Run `minds doctor`.',
+  MovesDelayed:
+    "A move could not be prepared, and waits. See settle's log, and run `minds doctor`.",
+  PriceUnusable: "Pyth's price is stale or unsure, and a purse's share is waiting for it.",
   ChainUnreadable: 'The Solana RPC is failing, lagging or not set.',
 };
 

@@ -1,7 +1,7 @@
 import type { Address } from '@solana/kit';
 import { CLAIM_FEE_LAMPORTS, SHARE_FEE_LAMPORTS } from '../chain/fees.ts';
 import type { WalletView } from '../chain/wallet-view.ts';
-import { isStopped, isWoundDown, maySign, windDownOf } from '../mind/state.ts';
+import { isStopped, isWoundDown, maySign } from '../mind/state.ts';
 import type { Terms } from '../mind/terms.ts';
 import { lamports } from '../money.ts';
 import { ZONES } from '../purse/purse.ts';
@@ -59,8 +59,8 @@ export function isSnapshotDue({ books, purse }: Booking, terms: Terms, now: numb
     purse.commit.awake &&
     !isStopped(terms, purse) &&
     terms.limits.actions.includes('reward_holders');
-  return (
-    books.snapshots.dueAt <= now &&
-    (mayReward || (windDownOf(terms, purse)?.to === 'holders' && !isWoundDown(terms, purse, now)))
-  );
+  // Nobody who buys after a wind-down is announced is counted until its first reward has gone out.
+  const isGivingAway =
+    isWoundDown(terms, purse, now) && terms.windDown?.to === 'holders' && !books.snapshots.isPinned;
+  return books.snapshots.dueAt <= now && (mayReward || isGivingAway);
 }

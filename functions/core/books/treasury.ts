@@ -52,7 +52,12 @@ export const treasurySchema = z.object({
   /** When each kind of move was last made, for the cooldown. */
   lastMoves: z.record(z.string(), z.int()),
   /** When the two stored snapshots of holders were taken, and when the next is due. */
-  snapshots: z.object({ takenAt: z.tuple([z.int(), z.int()]), dueAt: z.int() }),
+  snapshots: z.object({
+    takenAt: z.tuple([z.int(), z.int()]),
+    dueAt: z.int(),
+    /** The newer is from before a wind-down was announced, and its first reward goes by it. */
+    isPinned: z.boolean(),
+  }),
   /** How many moves the platform has made, which numbers the next. */
   platformMoves: z.int(),
   /** When settle last found nothing more to do. */
@@ -85,7 +90,7 @@ export function emptyTreasury(tokenDecimals: number): Treasury {
     credits: [],
     outflows: [],
     lastMoves: {},
-    snapshots: { takenAt: [0, 0], dueAt: 0 },
+    snapshots: { takenAt: [0, 0], dueAt: 0, isPinned: false },
     platformMoves: 0,
     intents: [],
   };

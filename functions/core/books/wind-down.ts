@@ -1,7 +1,7 @@
 import { MOST_BUY_RENT_LAMPORTS } from '../chain/pump/buy.ts';
 import type { WalletView } from '../chain/wallet-view.ts';
 import type { Terms } from '../mind/terms.ts';
-import { lamports, least, shareOf } from '../money.ts';
+import { lamports, least, most, shareOf } from '../money.ts';
 import { DAY_MS, HOUR_MS } from '../time.ts';
 import type { Move } from './intent.ts';
 import type { Treasury } from './treasury.ts';
@@ -12,7 +12,7 @@ const WALLET_FLOOR_LAMPORTS = 1_000_000n;
 
 const LEAST_MOVE_LAMPORTS = 10_000_000n;
 /** Between two of a kind, so that a market can recover and the keeper's fees stay small. */
-const WIND_DOWN_GAP_MS = { buy_back: HOUR_MS, reward_holders: DAY_MS };
+const GAPS_MS = { burn: DAY_MS, buy_back: HOUR_MS, reward_holders: DAY_MS };
 
 /** The next step in giving a treasury away. Its own tokens are burned either way. */
 export function windDownMove(
@@ -21,21 +21,22 @@ export function windDownMove(
   { market }: WalletView,
   now: number,
 ): Move | undefined {
-  if (books.tokens >= 10n ** BigInt(books.tokenDecimals))
+  const isDue = (action: keyof typeof GAPS_MS): boolean =>
+    now - (books.lastMoves[`wind_down ${action}`] ?? 0) >= GAPS_MS[action];
+  if (books.tokens >= 10n ** BigInt(books.tokenDecimals) && isDue('burn'))
     return { action: 'burn', amount: books.tokens };
-  const action = windDown?.to === 'burn' ? 'buy_back' : 'reward_holders';
-  if (now - (books.lastMoves[`wind_down ${action}`] ?? 0) < WIND_DOWN_GAP_MS[action])
-    return undefined;
 
   const spare = books.treasuryLamports - WALLET_FLOOR_LAMPORTS;
-  if (action === 'reward_holders')
-    return spare >= LEAST_MOVE_LAMPORTS ? { action, amount: lamports(spare) } : undefined;
+  // A coin that can no longer be bought must not strand its treasury.
+  if (windDown?.to !== 'burn' || market.unfit || market.venue === 'none') {
+    return spare >= LEAST_MOVE_LAMPORTS && isDue('reward_holders')
+      ? { action: 'reward_holders', amount: lamports(spare) }
+      : undefined;
+  }
   const { reserves } = market;
-  if (!reserves || market.unfit || spare - MOST_BUY_RENT_LAMPORTS < LEAST_MOVE_LAMPORTS)
-    return undefined;
+  const budget = spare - MOST_BUY_RENT_LAMPORTS;
+  if (!reserves || budget < LEAST_MOVE_LAMPORTS || !isDue('buy_back')) return undefined;
   // In slices, each within the mind's limit on price impact.
-  const amount = lamports(
-    least(spare - MOST_BUY_RENT_LAMPORTS, shareOf(reserves.lamports, limits.slippageBps)),
-  );
-  return { action, amount, burn: true, reserves };
+  const slice = most(LEAST_MOVE_LAMPORTS, shareOf(reserves.lamports, limits.slippageBps));
+  return { action: 'buy_back', amount: lamports(least(budget, slice)), burn: true, reserves };
 }

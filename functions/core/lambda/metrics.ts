@@ -14,6 +14,8 @@ export type Metric =
   | 'MovesFailed'
   | 'AttemptsExpired'
   | 'PlatformMovesRefused'
+  | 'MovesDelayed'
+  | 'PriceUnusable'
   | 'CreatorChanged'
   | 'BooksDisagree'
   | 'ChainUnreadable';

@@ -5,6 +5,7 @@ import { availableIn, partOf } from './purse.ts';
 import type { Account, Purse, TickReason, Zone } from './purse.ts';
 
 const EXPLORE_GAP_MS: Record<Zone, number> = { commit: 6 * HOUR_MS, research: 3 * HOUR_MS };
+const MOST_UNPACED_FAILURES = 3;
 const LONGEST_EXPLORE_GAP_MS = DAY_MS;
 
 /**
@@ -71,9 +72,11 @@ export function nextTick(purse: Purse, zone: Zone, thinking: Thinking): NextTick
   const account = purse[zone];
   if (!account.awake) return undefined;
   const retryAt = account.stall?.retryAt ?? 0;
-  if (account.justWoke) return { at: retryAt, reason: 'woke' };
-  if (purse.notes > account.notesSeen) return { at: retryAt, reason: 'note' };
   const pacedAt = Math.max(retryAt, account.restsUntil ?? 0, paceAllowsAt(account, thinking));
+  // Waking and notes do not wait for the pace, until ticks that fail could drain the account.
+  const urgentAt = (account.stall?.failures ?? 0) < MOST_UNPACED_FAILURES ? retryAt : pacedAt;
+  if (account.justWoke) return { at: urgentAt, reason: 'woke' };
+  if (purse.notes > account.notesSeen) return { at: urgentAt, reason: 'note' };
   if (account.stall) return { at: pacedAt, reason: 'retry' };
   const hasReport =
     zone === 'research' && purse.errands.some(({ reportedAt }) => reportedAt !== undefined);

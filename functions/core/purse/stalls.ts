@@ -12,6 +12,7 @@ export const STALLS = {
   costs_unknown: 'its money is held for calls whose cost is not known yet',
   day_ceiling: "it has reached the day's ceiling on thinking",
   tick_ceiling: "one call to its model could cost more than a tick's ceiling",
+  no_answer: 'its model twice gave a reply with no usable tool call',
   interrupted: 'its tick was interrupted until no call was left',
 } as const;
 export type StallReason = keyof typeof STALLS;

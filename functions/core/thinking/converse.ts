@@ -21,7 +21,7 @@ export interface Dialogue<InZone extends Zone, Desk, Ending> {
 /** The one loop of ticks and errands: ask the model, run its tools, and go round until something ends it. */
 export async function converse<InZone extends Zone, Desk, Ending>(
   dialogue: Dialogue<InZone, Desk, Ending>,
-): Promise<Ending | { how: 'finished' | 'refused' }> {
+): Promise<Ending | { how: 'finished' | 'refused' } | { how: 'unanswered' }> {
   const { tools, desk } = dialogue;
   const definitions = tools.map(({ definition }) => definition);
   const messages = [...dialogue.opening];
@@ -38,8 +38,8 @@ export async function converse<InZone extends Zone, Desk, Ending>(
     if (answer.searchedWeb) desk.sources.add('web');
 
     const isWords = answer.calls.length === 0;
-    if (isWords && (wasReminded || (answer.content && dialogue.hasActed())))
-      return { how: 'finished' };
+    if (isWords && answer.content && dialogue.hasActed()) return { how: 'finished' };
+    if (isWords && wasReminded) return { how: 'unanswered' };
     wasReminded ||= isWords;
     const round = isWords
       ? { messages: reminder(answer), ends: undefined }

@@ -4,7 +4,7 @@ import { assertLane, type Lease } from '../purse/lane.ts';
 import { heldIn, PURSE, tickId, withAccount, type Zone } from '../purse/purse.ts';
 import type { TickRecord } from '../record/tick-record.ts';
 import type { Desk } from './desk.ts';
-import { accountAfter, endingSteps, type Ending } from './ending.ts';
+import { accountAfter, endingSteps, isCutShort, type Ending } from './ending.ts';
 import type { TickKind, TickStart } from './tick-kind.ts';
 import type { TextIn } from './tool.ts';
 
@@ -40,23 +40,30 @@ export function endTick<InZone extends Zone, OwnDesk extends Desk>(
       };
       transaction.append(kind.memory, memoryKey(memory), memory);
     }
-    const record = await kind.close(transaction, desk, {
-      id,
-      zone: kind.zone,
-      at: now,
-      reason: start.reason,
-      steps: [...desk.steps, ...endingSteps(ending)],
-      calls: account.openTick?.calls ?? 0,
-      costNanoUsd: account.openTick?.spentNanoUsd ?? nanoUsd(0n),
-      heldNanoUsd: heldIn(account.holds.filter((hold) => hold.tick === lease.tick)),
-      memories: desk.memories.length,
-      moves: 0,
-      errands: 0,
-      sources,
-    });
+    const record = await kind.close(
+      transaction,
+      desk,
+      {
+        id,
+        zone: kind.zone,
+        at: now,
+        reason: start.reason,
+        steps: [...desk.steps, ...endingSteps(ending)],
+        calls: account.openTick?.calls ?? 0,
+        costNanoUsd: account.openTick?.spentNanoUsd ?? nanoUsd(0n),
+        heldNanoUsd: heldIn(account.holds.filter((hold) => hold.tick === lease.tick)),
+        memories: desk.memories.length,
+        moves: 0,
+        errands: 0,
+        sources,
+      },
+      ending,
+    );
 
     const notesSeen = start.notes.unread.at(-1)?.number ?? account.notesSeen;
-    const seen = desk.answers > 0 ? { notesSeen, newsSeen: news } : undefined;
+    // A tick that was cut short has not dealt with its notes, unless it moved money, which must not be asked for again.
+    const hasDealt = record.moves > 0 || !isCutShort(ending);
+    const seen = hasDealt ? { notesSeen, newsSeen: news } : undefined;
     const changedSomething = record.moves + record.memories > 0;
     transaction.write(PURSE, {
       ...withAccount(

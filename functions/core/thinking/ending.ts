@@ -14,6 +14,10 @@ export type Ending =
   | { how: 'asleep'; neededNanoUsd: NanoUsd }
   | ({ how: 'stalled' } & Failure);
 
+/** Something other than the model's own doing ended the tick. */
+export const isCutShort = ({ how }: Ending): boolean =>
+  how !== 'finished' && how !== 'refused' && how !== 'ceiling';
+
 /** The platform's last word on a tick that did not finish by itself. */
 export function endingSteps(ending: Ending): Step[] {
   const doubt = (text: string): Step[] => [{ kind: 'DOUBT', by: 'platform', text }];
@@ -37,7 +41,7 @@ export function endingSteps(ending: Ending): Step[] {
 
 export interface Ended {
   ending: Ending;
-  /** What it dealt with. Undefined when the model never answered, so that all of it is still due. */
+  /** What it dealt with. Undefined when it was cut short, so that all of it is still due. */
   seen: Pick<Account, 'notesSeen' | 'newsSeen'> | undefined;
   changedSomething: boolean;
   now: number;

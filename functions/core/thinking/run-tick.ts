@@ -86,8 +86,9 @@ export async function runTick<InZone extends Zone, OwnDesk extends Desk>(
   }
 }
 
-/** Crashes used up the tick's calls. With no back-off, every wake would pay for another round. */
-function withBackOff(ending: Ending, desk: Desk): Ending {
+/** A tick that paid and got nowhere stalls. With no back-off, every wake would pay for another. */
+function withBackOff(ending: Ending | { how: 'unanswered' }, desk: Desk): Ending {
+  if (ending.how === 'unanswered') return { how: 'stalled', reason: 'no_answer' };
   return ending.how === 'ceiling' && desk.answers === 0
     ? { how: 'stalled', reason: 'interrupted' }
     : ending;

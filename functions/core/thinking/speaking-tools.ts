@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { MOST_MEMORY_CHARACTERS } from '../memory/memory.ts';
-import { literal, trusted } from '../memory/trusted.ts';
+import { trusted } from '../memory/trusted.ts';
 import type { Step } from '../record/step.ts';
 import type { Desk } from './desk.ts';
 import { FACT_IDS } from './facts.ts';
@@ -35,16 +35,8 @@ export const publish = defineTool({
       .max(MOST_STEPS_A_CALL),
   }),
   run({ observations = [], steps }, desk: Desk) {
-    const asked: Step[] = [];
-    for (const id of observations) {
-      const text = desk.facts[id];
-      if (!text)
-        return {
-          next: 'mend',
-          text: trusted`Error: you have no fact "${literal(id)}". Nothing was published.`,
-        };
-      asked.push({ kind: 'OBSERVATION', by: 'platform', text });
-    }
+    const facts = observations.flatMap((id) => desk.facts[id] ?? []);
+    const asked = facts.map((text): Step => ({ kind: 'OBSERVATION', by: 'platform', text }));
     asked.push(...steps.map((step): Step => ({ ...step, by: 'model' })));
     if (desk.steps.length + asked.length > MOST_STEPS_A_TICK) {
       return {
@@ -56,7 +48,13 @@ export const publish = defineTool({
       if (!desk.steps.some(({ kind, text }) => kind === step.kind && text === step.text))
         desk.steps.push(step);
     }
-    return { next: 'ok', text: trusted`Published.` };
+    return {
+      next: 'ok',
+      text:
+        facts.length < observations.length
+          ? trusted`Published, less the facts that you were not given.`
+          : trusted`Published.`,
+    };
   },
 });
 

@@ -8,6 +8,7 @@ import type { Shelf } from '../store/shelf.ts';
 import type { Store } from '../store/store.ts';
 import type { Transaction } from '../store/transaction.ts';
 import type { Desk } from './desk.ts';
+import type { Ending } from './ending.ts';
 import type { TextIn, ToolTable } from './tool.ts';
 
 /** What a tick starts from. Of the purse, it has its own account alone. */
@@ -36,5 +37,10 @@ export interface TickKind<InZone extends Zone, OwnDesk extends Desk> {
   memory: Shelf<Memory<TextIn<InZone>>>;
   open(start: TickStart<InZone>): Promise<Opening<InZone, OwnDesk>>;
   /** Adds its writes to the transaction that ends the tick, and gives the record as it stored it. */
-  close(transaction: Transaction, desk: OwnDesk, record: TickRecord): Promise<TickRecord>;
+  close(
+    transaction: Transaction,
+    desk: OwnDesk,
+    record: TickRecord,
+    ending: Ending,
+  ): Promise<TickRecord>;
 }

@@ -9,7 +9,13 @@ import type { Settler } from '../settler.ts';
 import { packRows, pagesOn, unpackRows } from './holdings.ts';
 import { ownerAddress, planPayout } from './recipients.ts';
 import { heldThroughout } from './shares.ts';
-import { earlierHoldings, readHoldings, takeSnapshot, YOUNGEST_SNAPSHOT_MS } from './snapshots.ts';
+import {
+  earlierHoldings,
+  readHoldings,
+  takeSnapshot,
+  withPin,
+  YOUNGEST_SNAPSHOT_MS,
+} from './snapshots.ts';
 
 const ROWS_A_PAGE = 60 * RECIPIENTS_A_BATCH;
 const RETRY_MS = 10 * MINUTE_MS;
@@ -23,7 +29,12 @@ export async function planReward(
   { transaction, booking, intent, now }: Round,
   view: WalletView,
 ): Promise<Change> {
-  const earlier = await earlierHoldings(settler.store, booking.books, now);
+  const earlier = await earlierHoldings(
+    settler.store,
+    booking.books,
+    now,
+    !isMindsOwn(intent) && booking.books.snapshots.isPinned,
+  );
   if (!earlier) {
     const newest = Math.max(...booking.books.snapshots.takenAt);
     if (now - newest < YOUNGEST_SNAPSHOT_MS)
@@ -33,7 +44,12 @@ export async function planReward(
 
   const held = heldThroughout(earlier, await readHoldings(settler, view.slot));
   const rows = [...(await planPayout(settler.rpc, view, intent.move.amount, held))];
-  if (rows.length === 0) return { booking, intent, end: { how: 'refused', codes: ['no_holders'] } };
+  if (rows.length === 0)
+    return {
+      booking: withPin(booking, false),
+      intent,
+      end: { how: 'refused', codes: ['no_holders'] },
+    };
   for (let page = 0; page * ROWS_A_PAGE < rows.length; page++) {
     transaction.append(PAYOUTS, pageKey(intent, page), {
       rows: packRows(rows.slice(page * ROWS_A_PAGE, (page + 1) * ROWS_A_PAGE)),

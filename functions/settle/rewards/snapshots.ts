@@ -1,48 +1,25 @@
 import { randomInt } from 'node:crypto';
-import type { Base58EncodedBytes } from '@solana/kit';
 import { withBooks, type Booking } from '../../core/books/booking.ts';
 import type { Treasury } from '../../core/books/treasury.ts';
-import { assertNoOlder } from '../../core/chain/accounts.ts';
 import { MOST_HOLDERS } from '../../core/chain/fees.ts';
+import { listTokenAccounts } from '../../core/chain/holders.ts';
 import type { Store } from '../../core/store/store.ts';
 import type { Transaction } from '../../core/store/transaction.ts';
-import { DAY_MS, HOUR_MS, SECOND_MS } from '../../core/time.ts';
+import { DAY_MS, HOUR_MS } from '../../core/time.ts';
 import type { Settler } from '../settler.ts';
 import { packRows, pagesOn, unpackRows, type Holdings } from './holdings.ts';
 
 export const YOUNGEST_SNAPSHOT_MS = HOUR_MS;
 const OLDEST_SNAPSHOT_MS = 3 * DAY_MS;
 const ROWS_A_PAGE = 5_000;
-const LISTING_TIMEOUT_MS = 30 * SECOND_MS;
 
 const SNAPSHOTS = pagesOn('holders');
 
 /** What each owner holds now, over all their token accounts. Past the limit, the largest are kept. */
 export async function readHoldings({ rpc, record }: Settler, leastSlot: bigint): Promise<Holdings> {
-  const { context, value } = await rpc
-    .getProgramAccounts(record.token.program, {
-      commitment: 'finalized',
-      encoding: 'base64',
-      withContext: true,
-      minContextSlot: leastSlot,
-      filters: [
-        {
-          memcmp: {
-            offset: 0n,
-            bytes: record.mint as string as Base58EncodedBytes,
-            encoding: 'base58',
-          },
-        },
-      ],
-      dataSlice: { offset: 32, length: 40 },
-    })
-    .send({ abortSignal: AbortSignal.timeout(LISTING_TIMEOUT_MS) });
-  assertNoOlder(context.slot, leastSlot);
-
+  const accounts = await listTokenAccounts(rpc, record.mint, record.token.program, leastSlot);
   const holdings: Holdings = new Map();
-  for (const [owner, amount] of value.flatMap(({ account }) =>
-    unpackRows(Buffer.from(account.data[0], 'base64')),
-  )) {
+  for (const [owner, amount] of accounts.flatMap(unpackRows)) {
     if (amount > 0n) holdings.set(owner, (holdings.get(owner) ?? 0n) + amount);
   }
   if (holdings.size <= MOST_HOLDERS) return holdings;
@@ -67,7 +44,7 @@ export async function takeSnapshot(
   }
   const dueAt = now + randomInt(12 * HOUR_MS, 36 * HOUR_MS);
   return withBooks(booking, {
-    snapshots: { takenAt: place === 0 ? [now, second] : [first, now], dueAt },
+    snapshots: { takenAt: place === 0 ? [now, second] : [first, now], dueAt, isPinned: false },
   });
 }
 
@@ -76,9 +53,10 @@ export async function earlierHoldings(
   store: Store,
   { snapshots }: Treasury,
   now: number,
+  isPinned: boolean,
 ): Promise<Holdings | undefined> {
   const usable = snapshots.takenAt.filter(
-    (at) => now - at >= YOUNGEST_SNAPSHOT_MS && now - at <= OLDEST_SNAPSHOT_MS,
+    (at) => isPinned || (now - at >= YOUNGEST_SNAPSHOT_MS && now - at <= OLDEST_SNAPSHOT_MS),
   );
   if (usable.length === 0) return undefined;
   const place = snapshots.takenAt.indexOf(Math.max(...usable));
@@ -88,4 +66,8 @@ export async function earlierHoldings(
       holdings.set(owner, amount);
   }
   return holdings;
+}
+
+export function withPin(booking: Booking, isPinned: boolean): Booking {
+  return withBooks(booking, { snapshots: { ...booking.books.snapshots, isPinned } });
 }

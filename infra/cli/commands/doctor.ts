@@ -3,7 +3,13 @@ import { readAccounts } from '../../../functions/core/chain/accounts.ts';
 import { decodeSolPrice, PYTH_SOL_USD } from '../../../functions/core/chain/pyth.ts';
 import { formatUsd } from '../../../functions/core/money.ts';
 import { chainOf, feePayerWords, findChainSettings, readFeePayer } from '../chain.ts';
-import { rehearseBuy, rehearseClaim, rehearseLaunch, type Finding } from '../doctor/rehearsals.ts';
+import {
+  countHolders,
+  rehearseBuy,
+  rehearseClaim,
+  rehearseLaunch,
+  type Finding,
+} from '../doctor/rehearsals.ts';
 import { explain } from '../failure.ts';
 import { allMinds, findMind } from '../find-mind.ts';
 import { print, type GlobalOptions } from '../output.ts';
@@ -42,6 +48,7 @@ export async function doctor(options: GlobalOptions & { mint?: string }): Promis
         );
       return `SOL is worth $${formatUsd(price.nanoUsdPerSol)}`;
     },
+    holders: async () => (mint ? countHolders(rpc, mint) : noCoin),
     launch: () => rehearseLaunch(rpc, feePayer.address),
     claim: async () => (mint ? rehearseClaim(rpc, feePayer.address, mint) : noCoin),
     buy: async () => (mint ? rehearseBuy(rpc, feePayer.address, mint) : noCoin),

@@ -2,11 +2,12 @@ import { LAUNCH_RECORD } from '../../../functions/core/mind/launch-record.ts';
 import { readTerms, TERMS, type Settings, type Terms } from '../../../functions/core/mind/terms.ts';
 import { publishNotice } from '../../../functions/core/record/notices.ts';
 import { isoTime } from '../../../functions/core/time.ts';
+import { chainOf } from '../chain.ts';
 import { findMind } from '../find-mind.ts';
 import { print, type GlobalOptions } from '../output.ts';
 import { connect } from '../platform.ts';
 import { differences, valueOf, withSettings } from '../settings/change.ts';
-import { assertOutsidePayees, withEdit } from '../settings/edits.ts';
+import { checkPayees, withEdit } from '../settings/edits.ts';
 import { SETTINGS } from '../settings/settings.ts';
 import { forTerminal, shortTime, table } from '../terminal.ts';
 
@@ -27,7 +28,8 @@ export async function limits(
       (settings, edit) => withEdit(settings, edit, platform.outputs.ceilings),
       { thinking, limits: planned },
     );
-    assertOutsidePayees(wanted, record);
+    const added = wanted.limits.payees.filter((payee) => !planned.payees.includes(payee));
+    if (added.length > 0) await checkPayees(await chainOf(platform), added, record);
     const after = withSettings(before, wanted, now);
 
     const tightened = differences(before, after);

@@ -26,6 +26,7 @@ export function pause(options: Options, name: string | undefined): Promise<void>
 export function resume(options: Options, name: string | undefined): Promise<void> {
   return changeMinds(options, name, 'Resumed', (transaction, { symbol, terms, purse }, now) => {
     if (purse.haltedAt !== undefined) remark(`${symbol} stays halted until its model returns.`);
+    if (windDownOf(terms, purse)) remark(`This calls off the wind-down of ${symbol}.`);
     const retrying = ZONES.reduce((changed, zone) => {
       const { stall } = purse[zone];
       return stall ? withAccount(changed, zone, { stall: { ...stall, retryAt: now } }) : changed;
@@ -59,6 +60,10 @@ async function changeMinds(
         readTerms(transaction, now),
         transaction.read(PURSE),
       ]);
+      if (options.all && done === 'Resumed' && windDownOf(terms, purse)) {
+        remark(`${mind.symbol} is left to its wind-down.`);
+        return [];
+      }
       if (!isWoundDown(terms, purse, now)) change(transaction, { ...mind, terms, purse }, now);
       else if (options.all) return [];
       else throw new Error(`${mind.symbol} is wound down, which is for good.`);

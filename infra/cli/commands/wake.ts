@@ -34,7 +34,7 @@ export async function wake(
     `It is ${stateWords(status)}.`,
     ...(status.movesWaitUntil
       ? [
-          `  A reward waits until ${shortTime(status.movesWaitUntil)}, and its tick is published when it has ended.`,
+          `  A move waits until ${shortTime(status.movesWaitUntil)}, and its tick is published when it has ended.`,
         ]
       : []),
     ...nextTicks.map((zone) => `  ${zone.toUpperCase()} ${nextWords(status[zone])}.`),

@@ -10,6 +10,7 @@ import { publishNotice } from '../../../functions/core/record/notices.ts';
 import { isoTime } from '../../../functions/core/time.ts';
 import { chainOf } from '../chain.ts';
 import { findMind } from '../find-mind.ts';
+import { askSettle } from '../invoke.ts';
 import { print, type GlobalOptions } from '../output.ts';
 import { connect } from '../platform.ts';
 import { oneLine } from '../terminal.ts';
@@ -30,6 +31,17 @@ export async function windDown(
     if (market.venue === 'none' || market.unfit)
       throw new Error(`${symbol} cannot be bought on pump.fun. Wind it down with --to holders.`);
   }
+
+  const [termsBefore, purseBefore] = await Promise.all([
+    readTerms(store, platform.now()),
+    store.read(PURSE),
+  ]);
+  if (
+    !options.cancel &&
+    isStopped(termsBefore, purseBefore) &&
+    !windDownOf(termsBefore, purseBefore)
+  )
+    await askSettle(platform, { ask: 'countHolders', mint });
 
   const planned = await store.transact(async (transaction) => {
     const now = platform.now();

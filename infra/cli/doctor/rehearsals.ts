@@ -1,5 +1,6 @@
 import { createNoopSigner, generateKeyPairSigner, type Address } from '@solana/kit';
 import { readAccounts } from '../../../functions/core/chain/accounts.ts';
+import { listTokenAccounts } from '../../../functions/core/chain/holders.ts';
 import { coinAddresses, type Coin } from '../../../functions/core/chain/pump/addresses.ts';
 import {
   BUY_COMPUTE_UNITS,
@@ -139,4 +140,17 @@ export async function rehearseBuy(rpc: SolanaRpc, payer: Address, mint: Address)
   const gained =
     tokenAmount(after.get(coin.walletTokens)) - tokenAmount(accounts.get(coin.walletTokens));
   return `${formatSol(BUY_LAMPORTS)} SOL would buy ${gained} base units on the ${market.venue}, against a quote of ${quote}`;
+}
+
+export async function countHolders(rpc: SolanaRpc, mint: Address): Promise<Finding> {
+  const { coin } = await marketOf(rpc, mint, mint);
+  const accounts = await listTokenAccounts(rpc, mint, coin.tokenProgram, 0n).catch(
+    (cause: unknown) => {
+      throw new Error(
+        "The RPC does not list a token's holders, which rewards need. Use one that serves getProgramAccounts.",
+        { cause },
+      );
+    },
+  );
+  return `the RPC lists ${accounts.length} token accounts`;
 }

@@ -1,4 +1,4 @@
-import { isMap, isNode, isScalar, LineCounter, parseDocument, type Document } from 'yaml';
+import { isMap, isNode, isScalar, LineCounter, parseDocument, visit, type Document } from 'yaml';
 import * as z from 'zod';
 import { foldKey, nearest } from './nearest.ts';
 import { readTextFile } from './text-file.ts';
@@ -33,7 +33,7 @@ export async function readSettingsFile<Schema extends z.ZodObject>(
   if (!isMap(document.contents))
     throw refuse([{ offset: undefined, text: 'expected settings, each as `key: value`' }]);
 
-  const keyFaults = matchKeys(document.contents, schema);
+  const keyFaults = [...cutValues(document, text), ...matchKeys(document.contents, schema)];
   if (keyFaults.length > 0) throw refuse(keyFaults);
   const parsed = schema.safeParse(document.toJS(), { error: plainTypeFault });
   if (!parsed.success) throw refuse(parsed.error.issues.map((issue) => faultOf(document, issue)));
@@ -89,4 +89,19 @@ function faultOf(document: Document, { path, message }: z.core.$ZodIssue): Fault
     offset: isNode(node) ? node.range?.[0] : undefined,
     text: `${path.join('.')}: ${message}`,
   };
+}
+
+/** In `persona: the #1 steward`, YAML takes all from the # for a comment. A meant comment has a space after its #. */
+function cutValues(document: Document, text: string): Fault[] {
+  const faults: Fault[] = [];
+  visit(document, {
+    Scalar(_, { type, range }) {
+      if (type !== 'PLAIN' || !range || !/^[ \t]*#[^\s#]/.test(text.slice(range[1]))) return;
+      faults.push({
+        offset: range[0],
+        text: 'all after the # would be lost as a comment. Put the value in quotes, or a space after the #',
+      });
+    },
+  });
+  return faults;
 }

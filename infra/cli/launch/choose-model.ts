@@ -1,9 +1,15 @@
 import { EXCLUSIONS, type Model } from '../../../catalog/model.ts';
 import { typicalDecisionNanoUsd } from '../../../catalog/pricing.ts';
 import { CATALOG, findModel } from '../../../catalog/read.ts';
+import type { Thinking } from '../../../functions/core/mind/terms.ts';
 import { formatUsd } from '../../../functions/core/money.ts';
+import { quoteCall } from '../../../functions/core/openrouter/request.ts';
+import { partOf } from '../../../functions/core/purse/purse.ts';
 import { isoDate } from '../../../functions/core/time.ts';
 import { nearest } from '../input/nearest.ts';
+
+/** A tick's instructions, tools and briefing, without the persona. */
+const USUAL_CONTEXT_BYTES = 8_000;
 
 const isExpired = ({ expires }: Model, now: number): boolean =>
   expires !== undefined && expires < isoDate(now);
@@ -29,4 +35,18 @@ function whyNot(model: Model | undefined): string {
       ? ` (it costs $${formatUsd(typicalDecisionNanoUsd(model.prices))})`
       : '';
   return `${EXCLUSIONS[model.excluded]}${price}`;
+}
+
+/** Refuses ceilings under which the mind could never make a call. */
+export function assertCanThink(
+  model: Model,
+  persona: string,
+  { tickNanoUsd, dayNanoUsd }: Thinking,
+): void {
+  const content = persona.padEnd(persona.length + USUAL_CONTEXT_BYTES);
+  const { leastNanoUsd } = quoteCall(model, { tools: [], messages: [{ role: 'system', content }] });
+  if (leastNanoUsd <= tickNanoUsd && leastNanoUsd <= partOf(dayNanoUsd, 'commit')) return;
+  throw new Error(
+    `One call to ${model.id} holds about $${formatUsd(leastNanoUsd)}. Make tickCeiling at least that, and dayCeiling three times it.`,
+  );
 }

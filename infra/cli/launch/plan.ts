@@ -16,8 +16,8 @@ import { openStore } from '../../../functions/core/store/store.ts';
 import { chainOf, feePayerWords, readFeePayer } from '../chain.ts';
 import { askSettle } from '../invoke.ts';
 import type { Platform } from '../platform.ts';
-import { assertOutsidePayees } from '../settings/edits.ts';
-import { chooseModel } from './choose-model.ts';
+import { checkPayees } from '../settings/edits.ts';
+import { assertCanThink, chooseModel } from './choose-model.ts';
 import type { LaunchFile } from './launch-file.ts';
 
 export interface LaunchPlan {
@@ -42,6 +42,7 @@ export async function planLaunch(platform: Platform, file: LaunchFile): Promise<
   }
 
   const model = chooseModel(file.model, platform.now());
+  assertCanThink(model, persona, settings.thinking);
   if (!file.mint && !uri && !platform.control) {
     throw new Error(
       "On AWS the launch file needs `uri`, the address of the new token's metadata, or `mint`, an existing token.",
@@ -51,7 +52,7 @@ export async function planLaunch(platform: Platform, file: LaunchFile): Promise<
     askSettle(platform, { ask: 'wallet', mint }),
     chainOf(platform),
   ]);
-  assertOutsidePayees(settings, { mint, wallet });
+  await checkPayees(rpc, settings.limits.payees, { mint, wallet });
   const common = { mint, wallet, name, symbol, persona, model, launchedAt: platform.now() };
 
   if (file.mint) {

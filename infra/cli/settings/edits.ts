@@ -1,6 +1,13 @@
-import type { Address } from '@solana/kit';
+import { SYSTEM_PROGRAM_ADDRESS } from '@solana-program/system';
+import { readAccounts } from '../../../functions/core/chain/accounts.ts';
+import type { SolanaRpc } from '../../../functions/core/chain/rpc.ts';
 import type { LaunchRecord } from '../../../functions/core/mind/launch-record.ts';
-import { ACTIONS, type Limits, type Settings } from '../../../functions/core/mind/terms.ts';
+import {
+  ACTIONS,
+  type Limits,
+  type Payee,
+  type Settings,
+} from '../../../functions/core/mind/terms.ts';
 import type { Ceilings } from '../../stack/outputs.ts';
 import { foldKey, nearest } from '../input/nearest.ts';
 import { readTyped } from '../input/quantities.ts';
@@ -55,12 +62,25 @@ function editedPayees({ payees }: Limits, typedName: string, value: string): Lim
   return isListed ? payees : [...others, { name, address }];
 }
 
-export function assertOutsidePayees(
-  { limits }: Settings,
+/** Refuses a payee to whom SOL would be lost, or could not be sent. */
+export async function checkPayees(
+  rpc: SolanaRpc,
+  payees: readonly Payee[],
   own: Pick<LaunchRecord, 'mint' | 'wallet'>,
-): void {
-  const isOwn = (address: Address): boolean => address === own.wallet || address === own.mint;
-  const payee = limits.payees.find(({ address }) => isOwn(address));
-  if (payee)
-    throw new Error(`The payee ${payee.name} has the address of this mind's own wallet or mint.`);
+): Promise<void> {
+  if (payees.length === 0) return;
+  const { accounts } = await readAccounts(
+    rpc,
+    payees.map(({ address }) => address),
+  );
+  for (const { name, address } of payees) {
+    if (address === own.wallet || address === own.mint)
+      throw new Error(`The payee ${name} has the address of this mind's own wallet or mint.`);
+    const isWallet =
+      (accounts.get(address)?.owner ?? SYSTEM_PROGRAM_ADDRESS) === SYSTEM_PROGRAM_ADDRESS;
+    if (!isWallet)
+      throw new Error(
+        `The payee ${name} has the address of a program, a mint or a token account. Give a wallet's.`,
+      );
+  }
 }

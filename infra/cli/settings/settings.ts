@@ -164,7 +164,9 @@ export const words = (mostBytes: number): z.ZodString =>
     .min(1, 'is empty')
     .refine((text) => Buffer.byteLength(text) <= mostBytes, `is over ${mostBytes} bytes`);
 export const label = (mostBytes: number): z.ZodString =>
-  words(mostBytes).regex(/^[^\p{Cc}]*$/u, 'must be one line of plain text');
+  words(mostBytes)
+    .regex(/^[^\p{Cc}]*$/u, 'must be one line of plain text')
+    .overwrite((text) => text.replace(/\s+/g, ' '));
 
 export const typedAddress = z
   .string()

@@ -158,7 +158,7 @@ export function statusWords(status: Status): string {
     ['  model', status.model],
     ['  income', `${status.incomeSol} SOL in all`],
     ['  treasury', `${status.treasurySol} SOL and ${status.treasuryTokens} tokens${inFlight}`],
-    ...ifSet('  waiting', status.movesWaitUntil, (at) => `a reward goes on after ${shortTime(at)}`),
+    ...ifSet('  waiting', status.movesWaitUntil, (at) => `a move goes on after ${shortTime(at)}`),
     ...ifSet(
       '  creator',
       status.creatorChangedAt,

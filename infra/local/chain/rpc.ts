@@ -48,6 +48,10 @@ function methodsOf(chain: Chain): Record<string, (subject: never, config: Config
       return inContext(addresses.map((address) => account(address, dataSlice)));
     },
     getProgramAccounts(program: string, { filters = [], dataSlice, withContext }) {
+      // As real nodes do, which would otherwise scan every token account there is.
+      const isIndexed = /"dataSize":165|"offset":165/.test(JSON.stringify(filters));
+      if (program.startsWith('Token') && !isIndexed)
+        throw new Error(`${program} excluded from account secondary indexes`);
       const matches = matcherOf(filters);
       const found = chain
         .accountsOwnedBy(checkedAddress(program))

@@ -1,19 +1,21 @@
+import { readBooking, writeBooking } from '../core/books/booking.ts';
 import { CREATE_COMPUTE_UNITS, createInstructions } from '../core/chain/pump/create.ts';
 import { simulate } from '../core/chain/simulate.ts';
 import { viewWallet } from '../core/chain/wallet-view.ts';
-import type { LaunchAnswer, LaunchRequest } from '../core/lambda/launch-requests.ts';
+import type { KeeperAnswer, KeeperRequest } from '../core/lambda/keeper-requests.ts';
 import { readSecret } from '../core/lambda/secrets.ts';
 import type { Database } from '../core/store/items.ts';
 import { openStore } from '../core/store/store.ts';
 import { followToEnd } from './follow.ts';
 import { deriveFeePayer, deriveMint, deriveWallet } from './keys.ts';
+import { takeSnapshot, withPin } from './rewards/snapshots.ts';
 import { openSettler, type Settler } from './settler.ts';
 
-export async function answerLaunch(
+export async function answerKeeper(
   database: Database,
-  request: LaunchRequest,
+  request: KeeperRequest,
   deadline: number,
-): Promise<LaunchAnswer> {
+): Promise<KeeperAnswer> {
   const seed = await readSecret('seed');
   switch (request.ask) {
     case 'feePayer':
@@ -22,6 +24,9 @@ export async function answerLaunch(
       return { address: (await deriveMint(seed, request.launchId)).address };
     case 'wallet':
       return { address: (await deriveWallet(seed, request.mint)).address };
+    case 'countHolders':
+      await pinHolders(await openSettler(openStore(database, request.mint)));
+      return { address: request.mint };
     case 'createToken':
       await createToken(await openSettler(openStore(database, request.mint)), seed, deadline);
       return { address: request.mint };
@@ -65,4 +70,17 @@ async function createToken(
   throw new Error(
     `The token was not created (${typeof fate === 'object' ? `${fate.signature} failed` : fate}).`,
   );
+}
+
+/** Counts the holders just before a wind-down is announced, so that buying on the news earns nothing. */
+function pinHolders(settler: Settler): Promise<void> {
+  return settler.store.transact(async (transaction) => {
+    const counted = await takeSnapshot(
+      settler,
+      transaction,
+      await readBooking(transaction),
+      Date.now(),
+    );
+    await writeBooking(transaction, 'settle', withPin(counted, true));
+  });
 }

@@ -3,14 +3,15 @@ import * as z from 'zod';
 import { addressSchema } from '../chain/address.ts';
 
 /** What the `minds` command asks of settle, since it never reads the seed itself. */
-export const launchRequestSchema = z.discriminatedUnion('ask', [
+export const keeperRequestSchema = z.discriminatedUnion('ask', [
   z.object({ ask: z.literal('feePayer') }),
   z.object({ ask: z.literal('mint'), launchId: z.string().max(100) }),
   z.object({ ask: z.literal('wallet'), mint: addressSchema }),
+  z.object({ ask: z.literal('countHolders'), mint: addressSchema }),
   z.object({ ask: z.literal('createToken'), mint: addressSchema }),
 ]);
-export type LaunchRequest = z.infer<typeof launchRequestSchema>;
+export type KeeperRequest = z.infer<typeof keeperRequestSchema>;
 
-export interface LaunchAnswer {
+export interface KeeperAnswer {
   address: Address;
 }
