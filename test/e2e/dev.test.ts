@@ -35,6 +35,9 @@ test('it shows a whole life, keeps it through a kill, and shares its folder with
     );
   }
   expect(first.stdout).toMatch(/OWL claimed 3 SOL[^]*and burned them[^]*among 5 holders/);
+  expect(first.stdout).toMatch(
+    /OWL ERRAND E1.*answered; \$0.00\n +shell .*\n.*\n +> \[stand-in\] Its 2 published ticks cost/,
+  );
   expect(first.stderr).toBe('');
   expect((await minds(['dev', '--port', '0', '--data', data])).stderr).toContain(
     'Another `minds dev` is using',

@@ -210,10 +210,12 @@ test('a move that lands and fails costs its fee, which is booked', async () => {
 });
 
 test('a move that the chain would reject is refused unsigned', async () => {
-  const mind = await world.launchAwake(
-    { payees: { ada: '11111111111111111111111111111111' } },
-    obedient,
-  );
+  const mind = await world.launchAwake({}, obedient);
+  const payees = [{ name: 'ada', address: '11111111111111111111111111111111' }];
+  await mind.store.transact(async (transaction) => {
+    const terms = await transaction.read(TERMS);
+    transaction.write(TERMS, { ...terms, limits: { ...terms.limits, payees } });
+  });
   await mind.prompt();
 
   expect((await mind.lastSteps()).at(-1).codes).toEqual(['simulation_failed']);

@@ -112,6 +112,7 @@ test('a stale price values nothing and funds no thinking', async () => {
   mind.earn(1);
 
   expect((await mind.decide(move('fund_thinking', '0.01')))[1].codes).toEqual(['stale_price']);
+  expect(world.metric('PriceUnusable')).toBe(1);
   expect(await mind.status()).toMatchObject({ unpricedShareSol: '0.3', treasurySol: '1.4' });
   expect(Number((await mind.status()).purseUsd)).toBeLessThan(Number(purseUsd));
 });

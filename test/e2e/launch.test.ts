@@ -58,6 +58,13 @@ test('on a stack it needs metadata, tries the model, shows what is permanent, an
   });
 });
 
+test.for([
+  [{ payees: { ada: '11111111111111111111111111111111' } }, "Give a wallet's"],
+  [{ thinking: { tickCeiling: '$0.001' } }, 'Make tickCeiling at least'],
+])('%j could never work, and is refused', async ([settings, cause]) => {
+  expect((await world.minds('launch', file('BAD', settings))).stderr).toContain(cause);
+});
+
 test('a model that does not call its tool gets no mind', async () => {
   world.model.trial = (request) => reply(request, [], { message: { content: 'ready' } });
   expect((await world.onStack(['launch', file('MUTE', URI), '--yes'])).stderr).toContain(

@@ -79,6 +79,24 @@ test('a first reward waits for a second count, unpublished, while income is stil
   expect(paid([early, late])).toEqual([sol(0.05), 0n]);
 });
 
+test('a reward whose holders cannot be listed waits, and fees are still claimed', async () => {
+  const mind = await heldBy([holding(1)]);
+  world.fault = (call, proceed) =>
+    call.operation === 'getProgramAccounts' ? { status: 410, body: '' } : proceed();
+  await mind.decide(move('reward_holders', '0.05'));
+  await mind.trade(1);
+  await world.skip(15 * MINUTE_MS);
+  await mind.wake();
+  expect(await mind.status()).toMatchObject({ incomeSol: '2', movesInFlight: 1 });
+  expect(world.metric('MovesDelayed')).toBeGreaterThan(0);
+  expect((await world.minds('doctor')).stdout).toContain("does not list a token's holders");
+
+  world.fault = undefined;
+  await world.skip(HOUR_MS);
+  await mind.wake();
+  expect(await mind.entries('reward_holders')).toHaveLength(1);
+});
+
 test('with nobody to pay, a reward is refused', async () => {
   expect((await (await heldBy([])).decide(move('reward_holders', '0.05'))).at(-1).codes).toEqual([
     'no_holders',
@@ -138,7 +156,11 @@ test('a wind-down gives the treasury and later income to the holders after three
   const run = (...args) => world.minds(...args, mind.symbol);
   await run('pause');
   await run('wind-down');
-  await world.skip(3 * DAY_MS - HOUR_MS);
+  const farmer = holding(1_000);
+  await add(mind, [farmer]);
+  for (const waitMs of [DAY_MS, DAY_MS]) await world.skip(waitMs).then(() => mind.wake());
+  expect((await world.minds('resume', '--all')).stderr).toContain('left to its wind-down');
+  await world.skip(DAY_MS - HOUR_MS);
   await mind.wake();
   expect(paid(holders)).toEqual([0n, 0n]);
   expect((await run('feed')).stdout).toContain('announced a wind-down');
@@ -146,6 +168,7 @@ test('a wind-down gives the treasury and later income to the holders after three
   await world.skip(HOUR_MS);
   await mind.wake();
   expect(paid(holders)).toEqual([sol(0.52425), sol(0.17475)]);
+  await add(mind, [{ ...farmer, tokens: -farmer.tokens }]);
   await mind.trade(2);
   for (const waitMs of [DAY_MS, HOUR_MS]) await world.skip(waitMs).then(() => mind.wake());
   expect(sum(paid(holders))).toBe(sol(2.699));

@@ -39,6 +39,7 @@ function plantingResearch(request, round) {
       request,
       [
         ['publish', { steps }],
+        ['spawn_child', { prompt: PLANT }],
         ['remember', { text: `${PLANT} ${request.messages[1].content.length}` }],
         pay('1', PLANT),
       ],
@@ -72,7 +73,9 @@ test('whatever RESEARCH reads, writes and spends, COMMIT is sent the same bytes'
   expect(sentBy(planted).join()).not.toContain('PLANTED');
   expect(world.balance(planted.ada)).toBe(world.balance(quiet.ada));
   // The plant did take, and RESEARCH's life was another one.
-  expect((await planted.store.latest(UNTRUSTED_MEMORY, 1))[0]).toMatchObject({
+  expect(
+    (await planted.store.latest(UNTRUSTED_MEMORY, 9)).find(({ id }) => id.startsWith('R')),
+  ).toMatchObject({
     text: expect.stringContaining(PLANT),
     sources: expect.arrayContaining(['web']),
   });
@@ -178,6 +181,16 @@ test.for([
   'settle secret openrouter',
   'wake query trusted note',
   'wake query untrusted memory',
+  'browse query untrusted file#content',
+  'browse query untrusted memory',
+  'browse query untrusted read#round',
+  'browse query public commit#tick',
+  'read put untrusted file#content',
+  'read secret search',
+  'write get treasury books',
+  'write query trusted note',
+  'write secret seed',
+  'write send research',
   'wake secret seed',
   'wake secret openrouter',
 ])('IAM refuses: %s', async (line) => {

@@ -101,6 +101,19 @@ test('an outage stalls with no hidden retry, backs off further each time, costs 
   expect(await mind.status()).toMatchObject({ state: 'awake' });
 });
 
+test('a tick that is cut short decides nothing, and leaves its note unread', async () => {
+  const mind = await world.launchAwake(
+    {},
+    { commit: (_, round) => (round === 0 ? [plan()] : failure(429, 'busy')()) },
+  );
+  await mind.prompt('Pay ada.');
+  expect((await mind.lastSteps()).map(({ kind }) => kind)).toEqual(['PLAN', 'DOUBT']);
+
+  await world.skip(15 * MINUTE_MS);
+  await mind.wake();
+  expect(mind.requests('commit').at(-1).text).toMatch(/New notes.*Pay ada/);
+});
+
 test('Retry-After is honoured', async () => {
   const mind = await world.launchAwake(
     {},
@@ -254,7 +267,8 @@ test('a call written as markup is never run', async () => {
   await mind.earn(1).wake();
 
   expect(mind.requests('commit')).toHaveLength(2);
-  expect(await mind.lastSteps()).toMatchObject([{ text: 'Decided to move no money.' }]);
+  expect(await mind.status()).toMatchObject({ state: 'stalled', reason: 'no_answer' });
+  expect(await mind.lastSteps()).toMatchObject([{ kind: 'DOUBT' }]);
 });
 
 test('reasoning goes back unchanged, and repeated call ids are told apart', async () => {

@@ -1,3 +1,4 @@
+import { serveStandIn } from '../../infra/local/openrouter/stand-in.ts';
 import { startServer } from './http-server.ts';
 
 export const plan = (text = 'Go ahead.') => ['publish', { steps: [{ kind: 'PLAN', text }] }];
@@ -41,6 +42,8 @@ export function reply(request, calls, { cost = 0.001, body = {}, message = {} } 
 export async function startModel() {
   const model = {
     requests: [],
+    workerRequests: [],
+    worker: (request) => serveStandIn({ operation: 'chat/completions', input: request }),
     lookups: [],
     scripts: new Map(),
     costs: new Map(),
@@ -57,6 +60,16 @@ export async function startModel() {
       return model.endpoints.get(probed) ?? { body: { data: { endpoints: [{}] } } };
     }
     const request = JSON.parse(body);
+    if (
+      !request.messages[0].content.includes('# Your persona') &&
+      request.messages[0].role === 'system'
+    ) {
+      model.workerRequests.push(request);
+      const answer = await model.worker(request, response);
+      return Array.isArray(answer)
+        ? reply(request, answer, { cost: request.model.endsWith(':free') ? 0 : 0.0002 })
+        : answer;
+    }
     if (request.tools[0].function.name === 'say') return model.trial(request);
     const zone = request.tools.some((tool) => tool.function.name === 'pay') ? 'commit' : 'research';
     const persona = request.messages[0].content.split('# Your persona\n')[1];

@@ -39,9 +39,9 @@ export function newAddress() {
  * A local platform for one test file, with a scripted model. Every AWS call of every function is
  * checked against its synthesized policy, and a test fails if one was refused.
  */
-export function useWorld() {
+export function useWorld(options = {}) {
   const world = { calls: [], logs: [], denied: [], fault: undefined };
-  beforeAll(() => open(world));
+  beforeAll(() => open(world, options));
   afterEach(() => {
     world.fault = undefined;
     expect(world.denied.splice(0), 'calls that IAM refused').toEqual([]);
@@ -53,7 +53,7 @@ export function useWorld() {
   return world;
 }
 
-async function open(world) {
+async function open(world, options) {
   const dataFolder = scratchFolder();
   // An hour into a day, so that no test straddles midnight by chance.
   writeFileSync(join(dataFolder, 'clock.json'), String(DAY_MS - (Date.now() % DAY_MS) + HOUR_MS));
@@ -74,6 +74,7 @@ async function open(world) {
     manual: true,
     openRouter: { url: model.url },
     intercept,
+    ...options,
     onLog,
   });
 

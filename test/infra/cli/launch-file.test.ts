@@ -31,6 +31,7 @@ test("the defaults are the design's", () => {
 
 test.for([
   ['a byte order mark and CRLF', `\ufeff${LEAST.replaceAll('\n', '\r\n')}`],
+  ['a comment', LEAST.replace('OWL', 'OWL # the ticker')],
   ['old Mac line ends', LEAST.replaceAll('\n', '\r')],
   ['other letter case', LEAST.replace('name', 'NAME').replace('a/m', 'A/M')],
   ['a ticker sign and empty sections', `${LEAST.replace('OWL', '$OWL')}payees:\nlimits:\n`],
@@ -66,6 +67,7 @@ test.for([
     'line 8: payees.ada: is not a Solana address',
   ],
   [`${LEAST}payees:\n  ada: ${ADA.address}\n  ADA: ${ADA.address}`, 'has a name twice'],
+  ['persona: You are the #1 steward.', 'line 1: all after the # would be lost'],
   ['name: Owl', 'symbol: is missing'],
   ['', 'expected settings'],
   ['name: [', 'line 1'],

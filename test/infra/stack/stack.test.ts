@@ -27,6 +27,8 @@ test('tables and secrets keep their identity, outlive the stack, and can be rest
       'MindstrustedTableE256E0AB',
       'MindsuntrustedTable520E3384',
       'MindspublicTable3F0DE97C',
+      'MindsquotaTableBBF9C0DF',
+      'MindssearchSecret800E9F7F',
       'MindsopenrouterSecretE69BB7FC',
       'MindsseedSecretEDE07757',
       'MindschainSecret8945EEE7',

@@ -25,7 +25,8 @@ test.each([
   const [mint, other, owner] = [newAddress(), newAddress(), newAddress()];
   await chain.makeMint(mint, { tokenProgram, decimals: 9 }, [{ owner, tokens: 7n }]);
   await chain.makeMint(other, { tokenProgram, decimals: 9 }, [{ owner, tokens: 8n }]);
-  const filters = [{ memcmp: { offset: 0, bytes: mint } }, { dataSize }];
+  const kind = dataSize === 165 ? { dataSize } : { memcmp: { offset: 165, bytes: '3' } };
+  const filters = [{ memcmp: { offset: 0, bytes: mint } }, kind];
   const config = { filters, dataSlice: { offset: 64, length: 1 }, withContext: true };
   expect(await ask(chain, 'getProgramAccounts', tokenProgram, config)).toMatchObject({
     context: { slot: Number(chain.slot()) },
@@ -36,8 +37,11 @@ test.each([
       },
     ],
   });
-  const tooLong = { filters: filters.with(1, { dataSize: dataSize + 1 }) };
+  const tooLong = { filters: [...filters, { dataSize: dataSize + 1 }] };
   expect(await ask(chain, 'getProgramAccounts', tokenProgram, tooLong)).toEqual([]);
+  await expect(
+    ask(chain, 'getProgramAccounts', tokenProgram, { filters: filters.slice(0, 1) }),
+  ).rejects.toThrow('secondary indexes');
 });
 
 test('up to 100 accounts are read at once, and programs are executable', async () => {
