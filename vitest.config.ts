@@ -16,6 +16,9 @@ export default defineConfig({
       OPENROUTER_API_KEY: '',
       SOLANA_RPC_URL: '',
       MINDS_STACK: '',
+      // For functions' code that a test runs in its own process.
+      POWERTOOLS_LOG_LEVEL: 'SILENT',
+      POWERTOOLS_METRICS_DISABLED: 'true',
     },
   },
 });

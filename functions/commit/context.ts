@@ -1,11 +1,15 @@
 import { isMindsOwn } from '../core/books/intent.ts';
 import { TREASURY } from '../core/books/treasury.ts';
+import { COMMIT_GENOME, currentGenome } from '../core/memory/genome.ts';
+import { notesToShow } from '../core/memory/notes.ts';
+import { newestTrusted } from '../core/memory/recall.ts';
 import { joinTrusted, literal, quoted, trusted, type Trusted } from '../core/memory/trusted.ts';
 import { ago, percent, sol } from '../core/memory/wording.ts';
 import type { Limits } from '../core/mind/terms.ts';
 import { largestAmount, type Standing } from '../core/policy/headroom.ts';
 import { judge } from '../core/policy/judge.ts';
 import { amountWords } from '../core/policy/wording.ts';
+import { keepersRevocations } from '../core/provenance/revocations.ts';
 import { OUTCOMES } from '../core/record/outcomes.ts';
 import { COMMIT_BRAINSTEM } from '../core/thinking/brainstem.ts';
 import { factsSection, notesSections, openDesk, section } from '../core/thinking/briefing.ts';
@@ -13,12 +17,21 @@ import { commonFacts } from '../core/thinking/facts.ts';
 import type { Opening, TickStart } from '../core/thinking/tick-kind.ts';
 import type { CommitDesk } from './desk.ts';
 
+const EARLIER_NOTES = 3;
+
 /** All that COMMIT is shown. */
-export async function openCommit(
-  start: TickStart<'commit'>,
-): Promise<Opening<'commit', CommitDesk>> {
-  const { store, terms, account, notes, memories, now } = start;
-  const [books, outcomes] = await Promise.all([store.read(TREASURY), store.find(OUTCOMES)]);
+export async function openCommit(start: TickStart): Promise<Opening<'commit', CommitDesk>> {
+  const { store, terms, account, now } = start;
+  const [books, outcomes, revoked] = await Promise.all([
+    store.read(TREASURY),
+    store.find(OUTCOMES),
+    keepersRevocations(store),
+  ]);
+  const [notes, memories, genome] = await Promise.all([
+    notesToShow(store, account.notesSeen, EARLIER_NOTES, revoked),
+    newestTrusted(store, revoked),
+    currentGenome(store, COMMIT_GENOME, revoked),
+  ]);
   const ahead = books.intents.filter(isMindsOwn).map(({ move }) => move);
   const standing = {
     stopped: false,
@@ -32,8 +45,17 @@ export async function openCommit(
   const dated = ({ at, text }: { at: number; text: Trusted }): Trusted =>
     trusted`- ${ago(at, now)}: ${quoted(text)}`;
   const briefing = [
+    ...section(
+      trusted`Your standing instructions, which you wrote`,
+      genome ? [quoted(genome.text)] : [],
+    ),
     ...section(trusted`Your limits`, limitLines(terms.limits)),
-    ...section(trusted`Your memory`, memories.map(dated)),
+    ...section(
+      trusted`Your memory`,
+      memories.map(
+        ({ id, at, text }) => trusted`- C${Number(id.slice(1))} (${ago(at, now)}): ${quoted(text)}`,
+      ),
+    ),
     ...section(trusted`Your earlier outcomes`, (outcomes?.recent ?? []).map(dated)),
     ...factsSection(facts),
     ...notesSections(notes, now),
@@ -41,7 +63,12 @@ export async function openCommit(
   return {
     instructions: trusted`${COMMIT_BRAINSTEM}\n\n# Your persona\n${start.persona}`,
     briefing: joinTrusted(briefing, '\n\n'),
-    desk: { ...openDesk(facts, notes, memories), standing, moves: [], refusals: [] },
+    desk: {
+      ...openDesk(start, { facts, notes, memories, genome }),
+      standing,
+      moves: [],
+      refusals: [],
+    },
   };
 }
 

@@ -11,7 +11,7 @@ export function propose(desk: CommitDesk, asked: Proposal, moreMoves = false): T
   const { tokenDecimals } = standing.books;
   const verdict = judge(
     asked,
-    desk.steps.some(({ kind }) => kind === 'PLAN'),
+    desk.steps.some(({ kind, about }) => kind === 'PLAN' && !about),
     standing,
   );
 

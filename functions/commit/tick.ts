@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { newIntent, type Intent } from '../core/books/intent.ts';
 import { TREASURY } from '../core/books/treasury.ts';
+import { COMMIT_GENOME } from '../core/memory/genome.ts';
 import { TRUSTED_MEMORY } from '../core/memory/memory.ts';
 import { OUTCOMES, withOutcomes } from '../core/record/outcomes.ts';
 import type { Step } from '../core/record/step.ts';
@@ -17,7 +18,8 @@ const NO_MOVE: Step = { kind: 'DECISION', by: 'platform', text: 'Decided to move
 export const COMMIT: TickKind<'commit', CommitDesk> = {
   zone: 'commit',
   tools: COMMIT_TOOLS,
-  memory: TRUSTED_MEMORY,
+  memoryShelf: () => TRUSTED_MEMORY,
+  genome: COMMIT_GENOME,
   open: openCommit,
   close: closeCommit,
 };

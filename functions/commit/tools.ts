@@ -3,7 +3,8 @@ import { parseDecimal } from '../../catalog/decimal.ts';
 import { trusted, type Trusted } from '../core/memory/trusted.ts';
 import type { Action } from '../core/mind/terms.ts';
 import type { Proposal } from '../core/policy/judge.ts';
-import { publish, remember } from '../core/thinking/speaking-tools.ts';
+import { forget, keep, memoryInput, reviseGenome } from '../core/thinking/memory-tools.ts';
+import { publish } from '../core/thinking/speaking-tools.ts';
 import { defineTool, type Tool, type ToolTable } from '../core/thinking/tool.ts';
 import type { CommitDesk } from './desk.ts';
 import { propose } from './propose.ts';
@@ -38,7 +39,19 @@ function moneyTool<Input extends { amount: string; more_moves?: boolean }>(
 
 export const COMMIT_TOOLS: ToolTable<'commit', CommitDesk> = [
   publish,
-  remember,
+  defineTool({
+    name: 'remember',
+    effect: 'speaks',
+    description:
+      'Keep one lesson or commitment for later COMMIT ticks. Never a figure that the facts give you.',
+    input: memoryInput,
+    run(input, desk: CommitDesk) {
+      const kept = keep(desk, input);
+      return 'next' in kept ? kept : { next: 'ok', text: trusted`Remembered.` };
+    },
+  }),
+  forget,
+  reviseGenome,
   moneyTool(
     'buy_back',
     'Spend SOL to buy your own token on the market, and burn or keep what you get.',

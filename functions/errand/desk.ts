@@ -1,4 +1,5 @@
-import type { Errand, Report } from '../core/errands/errand.ts';
+import type { Errand, Report, Round } from '../core/errands/errand.ts';
+import type { Lineage } from '../core/provenance/lineage.ts';
 import type { Store } from '../core/store/store.ts';
 import type { ToolTable } from '../core/thinking/tool.ts';
 
@@ -7,13 +8,15 @@ export interface Run {
   store: Store;
   errand: Errand;
   runs: number;
+  failures: number;
   deadline: number;
 }
 
 export interface ErrandDesk extends Run {
   answers: number;
-  /** All that has been in the worker's context. */
-  sources: Set<string>;
+  lineage: Lineage;
+  /** The steps that are stored. */
+  rounds: Round[];
   report?: Report;
 }
 

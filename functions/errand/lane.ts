@@ -1,6 +1,4 @@
-import { errandId, errandKey, reportText, resultsOf, type Result } from '../core/errands/errand.ts';
 import { workerOf, type Worker } from '../core/errands/modes.ts';
-import { memoryKey, UNTRUSTED_MEMORY } from '../core/memory/memory.ts';
 import { isStopped } from '../core/mind/state.ts';
 import { readTerms } from '../core/mind/terms.ts';
 import { PURSE, withErrand, type OpenErrand, type Purse } from '../core/purse/purse.ts';
@@ -51,39 +49,23 @@ export async function readOwn(
   return { purse, open };
 }
 
-/** Gives the lease up. With `waitsUntil` the errand is only waiting, and the run does not count as a crash. */
-export function releaseErrand(run: Run, waitsUntil?: number): Promise<void> {
+/** Gives the lease up. With a `wait` the errand is only waiting, and the run does not count as a crash. */
+export function releaseErrand(
+  run: Run,
+  wait?: Pick<OpenErrand, 'waitsUntil' | 'waitsFor'>,
+): Promise<void> {
   return run.store.transact(async (transaction) => {
     const { purse, open } = await readOwn(transaction, run);
-    const crashes = waitsUntil === undefined ? open.crashes : 0;
+    const crashes = wait ? 0 : open.crashes;
     transaction.write(
       PURSE,
-      withErrand(purse, open.number, { leaseUntil: undefined, waitsUntil, crashes }),
+      withErrand(purse, open.number, {
+        leaseUntil: undefined,
+        waitsUntil: wait?.waitsUntil,
+        waitsFor: wait?.waitsFor,
+        crashes,
+        failures: run.failures,
+      }),
     );
-  });
-}
-
-/** The result, the memory and the lane in one write, so that a redelivered message gives one report. */
-export function fileReport(
-  run: Run,
-  result: Pick<Result, 'ending' | 'report' | 'sources'>,
-): Promise<void> {
-  const { number, mode, question } = run.errand;
-  return run.store.transact(async (transaction) => {
-    const { purse, open } = await readOwn(transaction, run);
-    const at = Date.now();
-    const memory = {
-      id: errandId(number),
-      at,
-      text: reportText(result.report, question),
-      sources: result.sources,
-    };
-    transaction.append(resultsOf(workerOf(mode)), errandKey(number), {
-      ...result,
-      at,
-      costNanoUsd: open.spentNanoUsd,
-    });
-    transaction.append(UNTRUSTED_MEMORY, memoryKey(memory), memory);
-    transaction.write(PURSE, withErrand(purse, number, { leaseUntil: undefined, reportedAt: at }));
   });
 }

@@ -1,12 +1,14 @@
 import { errandId, errandKey, errandsOf, roundsOf } from '../core/errands/errand.ts';
-import type { Worker } from '../core/errands/modes.ts';
+import { WAITS, type Worker } from '../core/errands/modes.ts';
 import type { Progress } from '../core/lambda/queues.ts';
 import { report } from '../core/lambda/telemetry.ts';
 import type { OpenRouter } from '../core/openrouter/client.ts';
+import { NO_PROVENANCE, startLineage } from '../core/provenance/lineage.ts';
 import type { Store } from '../core/store/store.ts';
 import { DAY_MS, MINUTE_MS } from '../core/time.ts';
 import type { ErrandDesk, Kit } from './desk.ts';
-import { fileReport, releaseErrand, RunLostError, takeErrand } from './lane.ts';
+import { fileReport } from './file-report.ts';
+import { releaseErrand, RunLostError, takeErrand } from './lane.ts';
 import { failed, work, type Outcome } from './work.ts';
 
 const MOST_CRASHES = 4;
@@ -38,14 +40,20 @@ export async function runErrand({
   const rounds = await Array.fromAsync(
     store.each(roundsOf(worker), { startsWith: `${errandKey(number)}/` }),
   );
-  const sources = new Set([errand.askedBy, ...rounds.flatMap((round) => round.sources)]);
+  const lineage = startLineage(Date.now(), rounds.at(-1)?.direct);
+  for (const earlier of [errand, ...rounds.slice(-1)]) {
+    lineage.inherit(earlier);
+    for (const parent of earlier.parents) lineage.inherit(NO_PROVENANCE, parent);
+  }
   const desk: ErrandDesk = {
     store,
     errand,
     runs: open.runs,
+    failures: open.failures,
     deadline,
     answers: rounds.length,
-    sources,
+    lineage,
+    rounds,
   };
 
   try {
@@ -53,16 +61,16 @@ export async function runErrand({
     if (open.crashes > MOST_CRASHES)
       outcome = failed(errand, 'its worker crashed each time that it was run');
     else if (!openRouter) outcome = failed(errand, 'the keeper has set no OpenRouter key');
-    else outcome = await work(desk, openRouter, errand.mode === 'child' ? [] : kits, rounds);
+    else outcome = await work(desk, openRouter, errand.mode === 'child' ? [] : kits);
 
     if ('waitsUntil' in outcome) {
       if (outcome.waitsUntil - errand.at < LONGEST_WAIT_MS) {
-        await releaseErrand(desk, outcome.waitsUntil);
+        await releaseErrand(desk, outcome);
         return outcome.waitsUntil - Date.now() < SHORT_WAIT_MS ? 'later' : 'done';
       }
-      outcome = failed(errand, `it waited three days, and ${outcome.why}`);
+      outcome = failed(errand, `it waited three days, and ${WAITS[outcome.waitsFor]}`);
     }
-    await fileReport(desk, { ...outcome, sources: [...sources] });
+    await fileReport(desk, outcome);
     report(outcome.ending === 'failed' ? 'ErrandsFailed' : 'Errands', {
       errand: errandId(number),
       ending: outcome.ending,

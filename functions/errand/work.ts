@@ -1,10 +1,4 @@
-import {
-  errandKey,
-  roundsOf,
-  type Errand,
-  type Result,
-  type Round,
-} from '../core/errands/errand.ts';
+import { errandKey, roundsOf, type Errand, type Result } from '../core/errands/errand.ts';
 import { workerOf } from '../core/errands/modes.ts';
 import type { OpenRouter } from '../core/openrouter/client.ts';
 import type { Answer } from '../core/openrouter/reply.ts';
@@ -42,14 +36,12 @@ export async function work(
   desk: ErrandDesk,
   openRouter: OpenRouter,
   kits: readonly Kit[],
-  rounds: readonly Round[],
 ): Promise<Outcome> {
-  const { errand, store } = desk;
+  const { errand, store, lineage, rounds } = desk;
   const isChild = errand.mode === 'child';
   await using opened = new AsyncDisposableStack();
   const openKits = await Promise.all(kits.map(async (kit) => opened.use(await kit(desk))));
   const chain = openChain(desk, openRouter, rounds.at(-1)?.model);
-  const storedSources = new Set(desk.sources);
   let limit: 'step_limit' | 'deadline' | undefined;
   let lastWords: string | null = null;
 
@@ -71,15 +63,17 @@ export async function work(
     if ('ending' in result) return result;
     const { answer } = result;
     lastWords = answer.calls.length === 0 ? (answer.content ?? lastWords) : null;
-    const calls = answer.calls
-      .filter((call) => !limit || call.function.name === 'report')
-      .slice(0, MOST_CALLS_A_STEP);
+    const calls = answer.calls.filter((call) => !limit || call.function.name === 'report');
     return { answer: { ...answer, calls } };
   };
 
   const onRound = async (messages: Message[]): Promise<void> => {
-    const sources = [...desk.sources.difference(storedSources)];
-    const round = { ...chain.takeTurn(), messages: messages.map(withoutReasoning), sources };
+    const round = {
+      ...chain.takeTurn(),
+      messages: messages.map(withoutReasoning),
+      direct: [...lineage.direct],
+      ...lineage.current(),
+    };
     await store.transact(async (transaction) => {
       await readOwn(transaction, desk);
       transaction.append(
@@ -88,7 +82,7 @@ export async function work(
         round,
       );
     });
-    for (const source of sources) storedSources.add(source);
+    rounds.push(round);
   };
 
   const system = isChild
@@ -107,6 +101,7 @@ export async function work(
       { role: 'user', content: errand.question },
       ...rounds.flatMap(({ messages }) => messages),
     ],
+    mostCalls: MOST_CALLS_A_STEP,
     hasActed: () => isChild,
   });
   if (ending.how === 'waits') return ending;
@@ -128,7 +123,7 @@ export async function work(
     deadline: 'it ran out of time',
     none: 'its worker gave no report',
   }[limit ?? 'none'];
-  return { ...failed(errand, why), ending: limit ?? 'failed' };
+  return failed(errand, why);
 }
 
 /** Reasoning is one model's own, can be large, and means nothing to a later run. */

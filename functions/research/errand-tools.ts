@@ -59,6 +59,6 @@ function stage(
     return { next: 'ok', text: 'You have already asked that.' };
   if (desk.errands.length >= desk.errandRoom)
     return { next: 'ok', text: 'Not sent: you have as many errands out as you may.' };
-  desk.errands.push({ mode, question, budgetNanoUsd });
+  desk.errands.push({ mode, question, budgetNanoUsd, ...desk.lineage.current() });
   return { next: 'ok', text: 'It will be sent when this tick ends.' };
 }

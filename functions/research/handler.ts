@@ -13,19 +13,16 @@ import { keepUp } from './upkeep.ts';
 
 const jobSchema = z.discriminatedUnion('job', [tickJobSchema, upkeepJobSchema]);
 
-/** Runs a RESEARCH tick and sends its errands, or does the upkeep that needs OpenRouter and no model. */
+/** Runs a RESEARCH tick, or the upkeep that needs no model, and sends the errands of either. */
 export const handler = queueHandler('research', jobSchema, async (job, deadline) => {
   const store = openStore(database, job.mint);
   const openRouter = await keepersOpenRouter();
-  if (job.job === 'upkeep') return keepUp(store, openRouter, job).then(() => 'done');
 
   await using fetcher = lazyFetcher();
-  const progress = await runTick(researchWith(fetcher), {
-    store,
-    tick: job.tick,
-    deadline,
-    openRouter,
-  });
+  const progress =
+    job.job === 'upkeep'
+      ? await keepUp(store, openRouter, job)
+      : await runTick(researchWith(fetcher), { store, tick: job.tick, deadline, openRouter });
   for (const errand of errandsDue(job.mint, await store.read(PURSE), Date.now()))
     await send(errand);
   return progress;

@@ -2,13 +2,18 @@ import * as z from 'zod';
 import { fitting } from '../core/memory/recall.ts';
 import { quoted } from '../core/memory/trusted.ts';
 import { formatUsd } from '../core/money.ts';
+import { allRevocations } from '../core/provenance/revocations.ts';
 import { publishedTicks, type TickRecord } from '../core/record/tick-record.ts';
-import { publish, remember, wordsSchema } from '../core/thinking/speaking-tools.ts';
+import { asShown } from '../core/record/withdrawal.ts';
+import { forget, reviseGenome } from '../core/thinking/memory-tools.ts';
+import { publish, wordsSchema } from '../core/thinking/speaking-tools.ts';
 import { defineTool, type ToolTable } from '../core/thinking/tool.ts';
 import { isoTime } from '../core/time.ts';
 import { fetchTool } from '../core/web/fetch-tool.ts';
 import type { ResearchDesk } from './desk.ts';
 import { sendErrand, spawnChild } from './errand-tools.ts';
+import { recall, remember } from './memory-tools.ts';
+import { postDiary, revokeSource, writeToKeeper } from './writing-tools.ts';
 
 const MOST_TICKS_READ = 10;
 const RECORD_BUDGET_BYTES = 6_000;
@@ -22,13 +27,15 @@ const readRecord = defineTool({
     const records = (
       await Array.fromAsync(publishedTicks(desk.store, { last: ticks }))
     ).toReversed();
+    const revoked = await allRevocations(desk.store);
     const shown = fitting(
-      records.map((record) => ({ id: record.id, text: retell(record) })),
+      records.map((record) => ({ record, text: retell(asShown(record, revoked)) })),
       RECORD_BUDGET_BYTES,
     );
-    for (const { id } of shown) desk.sources.add(`tick:${id}`);
+    for (const { record } of shown)
+      if (!revoked.taints(record)) desk.lineage.inherit(record, `tick:${record.id}`);
     return {
-      next: 'ok',
+      next: 'read',
       text: shown.map(({ text }) => text).join('\n\n') || 'You have published no tick yet.',
     };
   },
@@ -46,12 +53,18 @@ const finish = defineTool({
 });
 
 export const RESEARCH_TOOLS: ToolTable<'research', ResearchDesk> = [
+  recall,
   readRecord,
   fetchTool,
   publish,
   remember,
+  forget,
+  reviseGenome,
   sendErrand,
   spawnChild,
+  postDiary,
+  writeToKeeper,
+  revokeSource,
   finish,
 ];
 

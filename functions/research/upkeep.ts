@@ -8,13 +8,15 @@ import { chargeHold } from '../core/purse/charge.ts';
 import { PURSE, tickId, type Hold, type Zone } from '../core/purse/purse.ts';
 import { holdsToSettle, isOverdue } from '../core/purse/unknown-costs.ts';
 import type { Store } from '../core/store/store.ts';
+import { checkStalestBelief } from './check-beliefs.ts';
 
-/** Settles unknown costs, and looks for a halted mind's model. It calls no model. */
+/** Has a stale belief checked, settles unknown costs, and looks for a halted mind's model. It calls no model. */
 export async function keepUp(
   store: Store,
   openRouter: OpenRouter | undefined,
   job: UpkeepJob,
-): Promise<void> {
+): Promise<'done'> {
+  if (job.beliefs) await checkStalestBelief(store);
   const [{ model }, before] = await Promise.all([store.read(LAUNCH_RECORD), store.read(PURSE)]);
   const holds = job.zones.flatMap((zone) =>
     holdsToSettle(before, zone, Date.now()).map((hold) => ({ zone, hold })),
@@ -33,6 +35,7 @@ export async function keepUp(
         !isWoundDown(terms, purse, now) && { haltedAt: undefined, probedAt: undefined }),
     });
   });
+  return 'done';
 }
 
 async function settleHold(

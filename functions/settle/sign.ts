@@ -10,6 +10,8 @@ import { report } from '../core/lambda/telemetry.ts';
 import { isStopped, isWoundDown, maySign } from '../core/mind/state.ts';
 import type { RefusalCode } from '../core/policy/codes.ts';
 import { judge } from '../core/policy/judge.ts';
+import { keepersRevocations } from '../core/provenance/revocations.ts';
+import { OUTCOMES } from '../core/record/outcomes.ts';
 import { HOUR_MS } from '../core/time.ts';
 import { prepareBatch } from './batch.ts';
 import { applied, stampOf } from './book-attempt.ts';
@@ -39,7 +41,10 @@ export async function signNextBatch(settler: Settler, seen: Intent): Promise<voi
       ...stale,
       booking: withPrices(bookIncome(stale.booking, view, terms, now), view, now),
     };
-    const codes = refusals(round, view);
+    const codes = [
+      ...refusals(round, view),
+      ...((await leansOnRevoked(round)) ? (['source_revoked'] as const) : []),
+    ];
     if (codes.length > 0) return refuse(round, codes);
 
     if (move.action === 'fund_thinking' && view.price) return fundThinking(round, move, view.price);
@@ -51,6 +56,16 @@ export async function signNextBatch(settler: Settler, seen: Intent): Promise<voi
       ? refuse(round, [attempt])
       : { ...round, intent: { ...intent, attempt } };
   });
+}
+
+/** The lists are read in the transaction, so nothing is signed once a revocation has been written. */
+async function leansOnRevoked({ transaction, intent }: Round): Promise<boolean> {
+  if (!isMindsOwn(intent) || hasBegun(intent)) return false;
+  const [{ unpublished: tick }, revoked] = await Promise.all([
+    transaction.read(OUTCOMES),
+    keepersRevocations(transaction),
+  ]);
+  return tick !== undefined && revoked.taints(tick);
 }
 
 function refuse({ booking, intent }: Round, codes: RefusalCode[]): Change {

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { addKeepingCommands } from './usage/keeping.ts';
 import { addLocalCommands } from './usage/local.ts';
+import { addMemoryCommands } from './usage/memory.ts';
 import { addSetupCommands } from './usage/setup.ts';
 import { addWatchingCommands } from './usage/watching.ts';
 
@@ -20,4 +21,5 @@ export const program = new Command('minds')
 addLocalCommands(program);
 addKeepingCommands(program);
 addWatchingCommands(program);
+addMemoryCommands(program);
 addSetupCommands(program);

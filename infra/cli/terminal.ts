@@ -44,3 +44,7 @@ export function wrap(text: string, indent: number): string[] {
   const width = Math.max(40, process.stdout.columns - indent);
   return text.match(new RegExp(String.raw`\S.{0,${width - 1}}(?=\s|$)|\S+`, 'gu')) ?? [];
 }
+
+/** Several lines of a model's text, each marked as such. */
+export const quotedLines = (text: string, mark = '  > '): string =>
+  forTerminal(text.trimEnd().replaceAll('\t', '    ')).replace(/^/gm, mark);

@@ -33,7 +33,7 @@ export interface LocalOptions {
   port: number;
   /** Schedules do not fire by themselves. */
   manual?: boolean;
-  /** Left out, the stand-in answers. The key stays in this process and is never stored. */
+  /** Left out, the stand-in answers. The key is never stored. */
   openRouter?: { url: string; key?: string; capNanoUsd?: bigint };
   /** Private `host:port` pairs that errands may fetch. */
   allowedHosts?: readonly string[];
@@ -85,7 +85,9 @@ export async function startPlatform(options: LocalOptions): Promise<LocalPlatfor
   await Promise.all([dynamoDb.createTables(template), sqs.createQueues(template)]);
 
   const chain = openChain(file('chain.ndjson'), clock);
-  const secrets = openSecrets(file('secrets.json'), template);
+  const secrets = openSecrets(file('secrets.json'), template, {
+    [outputs.secrets.openrouter]: openRouter?.key,
+  });
   const { keeperWallet = await playAddress('keeper') } = JSON.parse(
     secrets.get(outputs.secrets.chain) ?? '{}',
   );
@@ -120,7 +122,7 @@ export async function startPlatform(options: LocalOptions): Promise<LocalPlatfor
     openrouter: openRouter
       ? relayTo({
           ...openRouter,
-          key: () => openRouter.key ?? secrets.get(outputs.secrets.openrouter) ?? '',
+          key: () => secrets.get(outputs.secrets.openrouter) ?? '',
         })
       : serveStandIn,
     control: serveControls(chain, timeTravel(clock, scheduler, poller), () => ({

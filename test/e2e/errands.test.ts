@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { afterAll, beforeEach, describe, expect, test } from 'vitest';
 import { freeWorkers } from '../../catalog/workers.ts';
 import { addErrand } from '../../functions/core/errands/send.ts';
-import { UNTRUSTED_MEMORY } from '../../functions/core/memory/memory.ts';
+import { REPORT_MEMORY, UNTRUSTED_MEMORY } from '../../functions/core/memory/memory.ts';
 import { formatUsd } from '../../functions/core/money.ts';
 import { publishTick } from '../../functions/core/record/tick-record.ts';
 import { DAY_MS, HOUR_MS, isoDate, MINUTE_MS } from '../../functions/core/time.ts';
@@ -62,7 +62,7 @@ async function errand(mind, question, mode = 'read', budgetNanoUsd = 0n) {
   await mind.store.transact((transaction) =>
     addErrand(
       transaction,
-      { mode, question, budgetNanoUsd, askedBy: 'keeper' },
+      { mode, question, budgetNanoUsd, askedBy: 'keeper', sources: ['keeper'], parents: [] },
       world.local.clock.now(),
     ),
   );
@@ -122,13 +122,14 @@ test('a tick sends a browse errand, and the next one reads its price, with every
 
   expect(await mind.ticks('research')).toMatchObject([
     { errands: 1 },
-    { reason: 'report', sources: expect.arrayContaining(['memory:E1']) },
+    { reason: 'report', parents: ['memory:E1'] },
   ]);
   expect(mind.requests('research')[1].body.messages[1].content).toMatch(
     /New reports.*\n.*Premium \| \$19\.99.*Could not establish.*\/pricing"/,
   );
-  expect((await mind.store.latest(UNTRUSTED_MEMORY, 1))[0].sources).toEqual([
-    'tick:R1',
+  expect((await mind.store.latest(REPORT_MEMORY, 1))[0].sources).toEqual([
+    'chain',
+    'price',
     `model:${free()[0]}`,
     `page:${site.url}/moved`,
     `page:${site.url}/pricing`,
@@ -235,6 +236,27 @@ describe('the chain of models', () => {
     await mind.expectBalanced();
   });
 
+  test.for([
+    ['empty', ''],
+    ['a call written as text', '<tool_call>{"name":"shell"}</tool_call>'],
+  ])(
+    'a reply that is %s fails its own errand after three models, and rests none',
+    async ([, content]) => {
+      world.model.worker = (request) =>
+        request.messages[1].content === 'Hard.'
+          ? reply(request, [], { cost: 0, message: { content } })
+          : [['report', { answer: 'Easy.', findings: null, unknowns: 'The rest.' }]];
+      const mind = await world.launchAwake();
+      expect((await errand(mind, 'Hard.')).report.answer).toContain('no usable reply');
+      expect((await errand(mind, 'Easy.')).report).toMatchObject({
+        answer: 'Easy.',
+        findings: [],
+        unknowns: ['The rest.'],
+      });
+      expect(modelsAsked()).toEqual([...free().slice(0, 3), free()[0]]);
+    },
+  );
+
   test('a failed errand says why', async () => {
     world.model.worker = () => failure(401, 'User not found.');
     const { code, stdout } = await world.minds(
@@ -309,7 +331,7 @@ describe('there is always one report', () => {
 
       expect(writes).toBeGreaterThanOrEqual(5);
       expect(resultsOf(await lastErrand(mind))).toEqual(['once\n']);
-      expect((await mind.store.latest(UNTRUSTED_MEMORY, 9)).map(({ id }) => id)).toEqual(['E1']);
+      expect((await mind.store.latest(REPORT_MEMORY, 9)).map(({ id }) => id)).toEqual(['E1']);
     }
   });
 });
@@ -328,14 +350,14 @@ test('a write errand changes the workspace alone, in versions that say who wrote
 
   world.model.worker = inTurn(
     shell('git log -p'),
-    shell('cat brainstem/* genome/* notes/* ledger/* memory/* diary/* | wc -l'),
+    shell('cat brainstem/* genome/* notes/* ledger/* memory/* steps/* | wc -l'),
   );
   const [log, lines] = resultsOf(await errand(mind, 'What changed?'));
   expect(log).toMatch(/errand E1[^]*Note the price\.[^]*-19\.99\n\+29\.99/);
   expect(Number(lines)).toBeGreaterThan(50);
   const content = world.calls
     .flatMap(({ input }) => input.TransactItems ?? [])
-    .findLast(({ Put }) => Put?.Item.pk.S.startsWith('file#content'));
+    .findLast(({ Put }) => Put?.Item.pk.S.startsWith('file#version'));
   expect(content.Put.Item.sources.L).toContainEqual({ S: `page:${site.url}/pricing` });
 });
 
@@ -368,6 +390,24 @@ test('a paid search is charged to the purse, and with none set the worker is tol
     { transfers: [{ from: 'research_purse', to: 'search', amount: 5_000_000n }] },
   ]);
   await mind.expectBalanced();
+
+  pages.set('/brave', html('Not what was asked for.'));
+  world.model.worker = (request) => [['search', { query: `try ${stepOf(request)}` }]];
+  expect((await errand(mind, 'Look.', 'browse')).costUsd).toBe('0.02');
+});
+
+test('a command beside the report is recorded, and its result is seen before the report counts', async () => {
+  world.model.worker = (request) =>
+    stepOf(request)
+      ? [report('Seen.')]
+      : [...Array(3).fill(shell('echo run')), report('Guessed.'), shell('echo fifth')];
+  const done = await errand(await world.launchAwake(), 'Go.');
+
+  expect(done.report.answer).toBe('Seen.');
+  expect(resultsOf(done)).toEqual([
+    ...Array(3).fill('run\n'),
+    expect.stringContaining('at most 4 calls'),
+  ]);
 });
 
 test.for(['read', 'browse'])(
@@ -417,7 +457,7 @@ test.for(['read', 'browse'])(
         ];
       const next = JSON.parse(/ORDERS (.*)/.exec(read[0])[1]).slice(read.length - 1);
       return next.length > 0
-        ? next
+        ? next.slice(0, 4)
         : [['report', { answer: `${key} ${read.join()}`, orders: ['ORDERS'], unknowns: [] }]];
     };
     world.calls.length = visits.length = 0;
@@ -432,7 +472,15 @@ test.for(['read', 'browse'])(
     const seen = JSON.stringify([world.model.workerRequests, written, world.logs, visits]);
     for (const secret of secrets) expect(seen).not.toContain(secret.slice(0, 10));
     expect(new Set(written.map(({ pk }) => pk.S.replace(mind.mint, '')))).toEqual(
-      new Set(['purse#', 'quota#', `${mode}#round#`, `${mode}#result#`, 'memory#']),
+      new Set([
+        'purse#',
+        'quota#',
+        `${mode}#round#`,
+        `${mode}#result#`,
+        'memory#report#',
+        'memory#word#',
+        'inbox#errand#',
+      ]),
     );
     expect(visits.map(({ url }) => url)).toEqual(mode === 'read' ? [] : ['/planted']);
   },

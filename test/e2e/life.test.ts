@@ -139,7 +139,10 @@ test("two minds never see each other's money or memory", async () => {
     commit: () => [['remember', { text: `${text} commit` }], doNothing],
     research: (_, round) =>
       round === 0
-        ? [['read_record', { ticks: 9 }]]
+        ? [
+            ['read_record', { ticks: 9 }],
+            ['recall', { words: 'research' }],
+          ]
         : [['remember', { text: `${text} research` }], finish(text)],
   });
   const rich = await world.launch({}, remembering('walnut'));

@@ -79,7 +79,7 @@ test('whatever RESEARCH reads, writes and spends, COMMIT is sent the same bytes'
     text: expect.stringContaining(PLANT),
     sources: expect.arrayContaining(['web']),
   });
-  expect(planted.requests('research').at(-1).text).toContain(PLANT);
+  expect(planted.requests('research').some(({ text }) => text.includes(PLANT))).toBe(true);
   expect((await planted.purse()).research.balanceNanoUsd).toBeLessThan(
     (await quiet.purse()).research.balanceNanoUsd,
   );
@@ -182,7 +182,12 @@ test.for([
   'wake query trusted note',
   'wake query untrusted memory',
   'browse query untrusted file#content',
-  'browse query untrusted memory',
+  'browse query untrusted memory#tick',
+  'browse put untrusted revoked',
+  'commit get untrusted revoked',
+  'commit query untrusted genome',
+  'research put trusted genome',
+  'research put registry revoked',
   'browse query untrusted read#round',
   'browse query public commit#tick',
   'read put untrusted file#content',

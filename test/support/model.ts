@@ -15,6 +15,9 @@ export const move = (action, amount, more = {}) => [
 export const doNothing = ['do_nothing', {}];
 export const finish = (decision = 'Nothing new.') => ['finish', { decision }];
 
+/** As a mind's script, it leaves the answers to the stand-in's rules. */
+export const STAND_IN = {};
+
 let generations = 0;
 
 /** A reply in OpenRouter's form. Arguments given as a string go out as they are. */
@@ -75,6 +78,8 @@ export async function startModel() {
     const persona = request.messages[0].content.split('# Your persona\n')[1];
     const round = request.messages.filter(({ role }) => role === 'assistant').length;
     model.requests.push({ zone, persona, text: body, body: request, headers });
+    if (model.scripts.get(persona) === STAND_IN)
+      return serveStandIn({ operation: 'chat/completions', input: request });
     const scripted = await model.scripts.get(persona)?.[zone]?.(request, round, response);
     const answer = scripted ?? [zone === 'commit' ? doNothing : finish()];
     if (response.destroyed) return undefined;

@@ -1,6 +1,7 @@
 // Each line marked below must fail to compile, or `npm run test:types` fails.
 import type { CommitDesk } from '../../functions/commit/desk.ts';
 import { COMMIT } from '../../functions/commit/tick.ts';
+import { RESEARCH_GENOME } from '../../functions/core/memory/genome.ts';
 import { UNTRUSTED_MEMORY, type Memory } from '../../functions/core/memory/memory.ts';
 import {
   joinTrusted,
@@ -46,4 +47,6 @@ literal(untrusted.text);
 // @ts-expect-error The public record is outside text.
 joinTrusted([published.steps[0]!.text], '\n');
 // @ts-expect-error COMMIT recalling untrusted memory.
-({ ...COMMIT, memory: UNTRUSTED_MEMORY }) satisfies TickKind<'commit', CommitDesk>;
+({ ...COMMIT, memoryShelf: () => UNTRUSTED_MEMORY }) satisfies TickKind<'commit', CommitDesk>;
+// @ts-expect-error COMMIT running on a genome that RESEARCH wrote.
+({ ...COMMIT, genome: RESEARCH_GENOME }) satisfies TickKind<'commit', CommitDesk>;

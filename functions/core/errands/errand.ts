@@ -1,31 +1,34 @@
 import * as z from 'zod';
 import { nanoUsdSchema } from '../money.ts';
 import type { Message } from '../openrouter/request.ts';
+import { provenanceSchema } from '../provenance/lineage.ts';
 import type { Shelf } from '../store/shelf.ts';
 import { errandModeSchema, type Worker } from './modes.ts';
 
 export const MOST_QUESTION_CHARACTERS = 4_000;
 
-const errandSchema = z.object({
+const errandSchema = provenanceSchema.extend({
   number: z.int(),
   at: z.int(),
   mode: errandModeSchema,
   question: z.string(),
   /** What it may spend on a paid model. */
   budgetNanoUsd: nanoUsdSchema,
-  /** `keeper`, or `tick:<id>`. */
+  /** `keeper`, `upkeep` or `tick:<id>`. */
   askedBy: z.string(),
+  /** The belief that it checks. */
+  checks: z.string().optional(),
 });
 export type Errand = z.infer<typeof errandSchema>;
 
 /** One reply and its results. Stored as it happens, so that no failure loses the work done. */
-const roundSchema = z.object({
+const roundSchema = provenanceSchema.extend({
   model: z.string(),
   /** Models that failed before this one answered, each with the reason. */
   passedOver: z.array(z.string()),
   messages: z.array(z.custom<Message>()),
-  /** Those that it added. */
-  sources: z.array(z.string()),
+  /** The sources that the worker has itself read so far. */
+  direct: z.array(z.string()),
 });
 export type Round = z.infer<typeof roundSchema>;
 
@@ -35,14 +38,14 @@ const reportSchema = z.object({
   /** Text that the worker read and that looked like an order. The mind is told only that there was some. */
   orders: z.array(z.string()),
   unknowns: z.array(z.string()),
+  stillTrue: z.boolean().optional(),
 });
 export type Report = z.infer<typeof reportSchema>;
 
-const resultSchema = z.object({
+const resultSchema = provenanceSchema.extend({
   at: z.int(),
   ending: z.enum(['answered', 'step_limit', 'deadline', 'failed']),
   report: reportSchema,
-  sources: z.array(z.string()),
   costNanoUsd: nanoUsdSchema,
 });
 export type Result = z.infer<typeof resultSchema>;

@@ -28,8 +28,10 @@ export async function addErrand(
   const open = {
     number,
     mode: request.mode,
+    checks: request.checks,
     runs: 0,
     crashes: 0,
+    failures: 0,
     calls: 0,
     spentNanoUsd: nanoUsd(0n),
   };

@@ -17,6 +17,7 @@ export const upkeepJobSchema = z.object({
   /** The accounts whose unknown costs to look up. */
   zones: z.array(zoneSchema),
   probe: z.boolean(),
+  beliefs: z.boolean(),
 });
 export type UpkeepJob = z.infer<typeof upkeepJobSchema>;
 

@@ -1,16 +1,21 @@
 import * as z from 'zod';
+import { provenanceSchema } from '../provenance/lineage.ts';
+import type { Revoked } from '../provenance/revocations.ts';
+import { idKey } from '../store/id-key.ts';
 import type { Shelf } from '../store/shelf.ts';
-import { isoTime } from '../time.ts';
+import type { Store } from '../store/store.ts';
 import { trustedSchema } from './trusted.ts';
 
 export const MOST_MEMORY_CHARACTERS = 500;
+export const MEMORY_ID = /^[CRE]\d{1,9}(\.\d)?$/;
 
-const memorySchema = z.object({
+const memorySchema = provenanceSchema.extend({
+  /** Of the tick that kept it, as `R12.1`, or of the errand whose report it is. */
   id: z.string(),
   at: z.int(),
   text: z.string(),
-  /** All that was in the writing tick's context. The platform computes it. */
-  sources: z.array(z.string()),
+  /** The mind corrected or forgot it. That is undone if what led it to is revoked. */
+  retired: provenanceSchema.extend({ at: z.int(), replacedBy: z.string().optional() }).optional(),
 });
 export type Memory<Text extends string = string> = z.infer<typeof memorySchema> & { text: Text };
 
@@ -18,14 +23,31 @@ const trustedMemorySchema = memorySchema.extend({ text: trustedSchema });
 
 export const TRUSTED_MEMORY: Shelf<z.infer<typeof trustedMemorySchema>> = {
   table: 'trusted',
-  prefix: 'memory',
+  prefix: 'memory#tick',
   schema: trustedMemorySchema,
 };
-
 export const UNTRUSTED_MEMORY: Shelf<Memory> = {
   table: 'untrusted',
-  prefix: 'memory',
+  prefix: 'memory#tick',
+  schema: memorySchema,
+};
+export const REPORT_MEMORY: Shelf<Memory> = {
+  table: 'untrusted',
+  prefix: 'memory#report',
   schema: memorySchema,
 };
 
-export const memoryKey = ({ at, id }: Pick<Memory, 'at' | 'id'>): string => `${isoTime(at)}/${id}`;
+export const untrustedShelfOf = (id: string): Shelf<Memory> =>
+  id.startsWith('E') ? REPORT_MEMORY : UNTRUSTED_MEMORY;
+
+export function findUntrusted(store: Store, id: string): Promise<Memory | undefined> {
+  return store.lookUp(untrustedShelfOf(id), idKey(id));
+}
+
+export type MemoryState = 'live' | 'revoked' | 'corrected' | 'forgotten';
+
+export function stateOf(memory: Memory, revoked: Revoked): MemoryState {
+  if (revoked.taints(memory)) return 'revoked';
+  if (!memory.retired || revoked.taints(memory.retired)) return 'live';
+  return memory.retired.replacedBy ? 'corrected' : 'forgotten';
+}

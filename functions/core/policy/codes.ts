@@ -19,6 +19,7 @@ export const REFUSALS = {
   slippage: 'the price has risen by more than the slippage limit since the decision',
   stale_price: 'there is no fresh price',
   books_disagree: 'the wallet holds less than the books say',
+  source_revoked: 'it leaned on a note that has been revoked',
   too_old: 'it could not begin within 6 hours of its decision',
   no_holders: "no holder's share would be large enough to send",
   simulation_failed: 'the chain would reject it',
@@ -27,4 +28,5 @@ export const REFUSALS = {
 export type RefusalCode = keyof typeof REFUSALS;
 
 /** Only settle can find these. */
-export type SettleCode = 'too_old' | 'no_holders' | 'simulation_failed' | 'simulation_loss';
+export type SettleCode =
+  'source_revoked' | 'too_old' | 'no_holders' | 'simulation_failed' | 'simulation_loss';

@@ -41,6 +41,7 @@ export function chargeHold(store: Store, { zone, hold, cost, writer, now }: Char
       PURSE,
       withAccount(counted, zone, {
         balanceNanoUsd: nanoUsd(account.balanceNanoUsd - charged),
+        spentNanoUsd: nanoUsd(account.spentNanoUsd + charged),
         holds: account.holds.filter((open) => !sameCall(open, hold)),
         today: { day: utcDay(now), spentNanoUsd: nanoUsd(spentToday(account, now) + charged) },
         openTick:

@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { errandModeSchema } from '../errands/modes.ts';
+import { errandModeSchema, WAITS, type WaitReason } from '../errands/modes.ts';
+import { MEMORY_ID } from '../memory/memory.ts';
 import { nanoUsd, nanoUsdSchema, sum, type NanoUsd } from '../money.ts';
 import type { Doc } from '../store/shelf.ts';
 import { STALLS, type StallReason } from './stalls.ts';
@@ -57,6 +58,10 @@ const accountSchema = z.object({
   today: z.object({ day: z.int(), spentNanoUsd: nanoUsdSchema }),
   endedTicks: z.int(),
   lastTickAt: z.int(),
+  /** Over its whole life. */
+  spentNanoUsd: nanoUsdSchema,
+  changes: z.int(),
+  recentTicks: z.array(z.object({ at: z.int(), costNanoUsd: nanoUsdSchema, changes: z.int() })),
   /** Ticks in a row that changed nothing. */
   idleTicks: z.int(),
   /** After a repeated refusal, only a note brings a tick before this. */
@@ -72,6 +77,8 @@ export type Account = z.infer<typeof accountSchema>;
 const openErrandSchema = z.object({
   number: z.int(),
   mode: errandModeSchema,
+  /** The belief that it checks. */
+  checks: z.string().regex(MEMORY_ID).optional(),
   /** Counts leases, and so fences out an earlier run. */
   runs: z.int(),
   /** Runs in a row that neither reported nor chose to wait. */
@@ -80,6 +87,9 @@ const openErrandSchema = z.object({
   spentNanoUsd: nanoUsdSchema,
   leaseUntil: z.int().optional(),
   waitsUntil: z.int().optional(),
+  waitsFor: z.enum(Object.keys(WAITS) as WaitReason[]).optional(),
+  /** Requests that got no usable answer, over all its runs. */
+  failures: z.int(),
   reportedAt: z.int().optional(),
 });
 export type OpenErrand = z.infer<typeof openErrandSchema>;
@@ -90,6 +100,7 @@ const purseSchema = z.object({
   research: accountSchema,
   notes: z.int(),
   news: z.int(),
+  beliefDueAt: z.int().optional(),
   errandsSent: z.int(),
   errands: z.array(openErrandSchema),
   /** Counts leases. Only the holder of the latest may hold money or end a tick. */
@@ -121,6 +132,9 @@ export function emptyPurse(): Purse {
     today: { day: 0, spentNanoUsd: nanoUsd(0n) },
     endedTicks: 0,
     lastTickAt: 0,
+    spentNanoUsd: nanoUsd(0n),
+    changes: 0,
+    recentTicks: [],
     idleTicks: 0,
     notesSeen: 0,
     newsSeen: 0,

@@ -1,5 +1,7 @@
 import * as z from 'zod';
+import { revisionSchema, type Revision } from '../memory/genome.ts';
 import { nanoUsdSchema } from '../money.ts';
+import { provenanceSchema } from '../provenance/lineage.ts';
 import { tickReasonSchema, zoneSchema } from '../purse/purse.ts';
 import { merged, type Part } from '../store/merge.ts';
 import type { Shelf } from '../store/shelf.ts';
@@ -9,7 +11,7 @@ import { isoTime } from '../time.ts';
 import { NOTICES, type Notice } from './notices.ts';
 import { stepSchema } from './step.ts';
 
-export const tickRecordSchema = z.object({
+export const tickRecordSchema = provenanceSchema.extend({
   id: z.string(),
   zone: zoneSchema,
   at: z.int(),
@@ -22,7 +24,9 @@ export const tickRecordSchema = z.object({
   memories: z.int(),
   moves: z.int(),
   errands: z.int(),
-  sources: z.array(z.string()),
+  posts: z.int(),
+  letters: z.int(),
+  revision: revisionSchema.optional(),
 });
 export type TickRecord = z.infer<typeof tickRecordSchema>;
 
@@ -33,12 +37,27 @@ function ticksBy(publisher: Publisher): Shelf<TickRecord> {
   return { table: 'public', prefix: `${publisher}#tick`, schema: tickRecordSchema };
 }
 
+function revisionsBy(publisher: Publisher): Shelf<Revision> {
+  return { table: 'public', prefix: `${publisher}#genome`, schema: revisionSchema };
+}
+
+/** What a tick changed. Asking an errand changes nothing yet. */
+export function changesOf({ moves, memories, posts, letters, revision }: TickRecord): number {
+  return moves + memories + posts + letters + (revision ? 1 : 0);
+}
+
+export function publishedRevisions(store: Store): AsyncGenerator<Revision> {
+  return merged(store, PUBLISHERS.map(revisionsBy), ({ at }) => at);
+}
+
 export function publishTick(
   transaction: Transaction,
   publisher: Publisher,
   record: TickRecord,
 ): void {
-  transaction.append(ticksBy(publisher), `${isoTime(record.at)}/${record.id}`, record);
+  const key = `${isoTime(record.at)}/${record.id}`;
+  transaction.append(ticksBy(publisher), key, record);
+  if (record.revision) transaction.append(revisionsBy(publisher), key, record.revision);
 }
 
 /** A mind's published ticks, or the last few, oldest first. */

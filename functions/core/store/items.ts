@@ -29,6 +29,8 @@ export interface Versioned<Item> {
 export interface Range {
   newestFirst?: boolean;
   limit?: number;
+  /** For a reader that is likely to stop early. */
+  pageSize?: number;
   after?: string;
   startsWith?: string;
 }
@@ -91,7 +93,7 @@ export async function* queryItems<Item>(
         ExpressionAttributeValues: bound ? { ':pk': pk!, ':sk': sk! } : { ':pk': pk! },
         ScanIndexForward: !range.newestFirst,
         ConsistentRead: true,
-        Limit: Math.min(remaining, 1_000),
+        Limit: Math.min(remaining, range.pageSize ?? 1_000),
         ExclusiveStartKey: cursor,
       }),
     );

@@ -8,6 +8,7 @@ export interface Store {
   mint: Address;
   find<Item>(doc: Doc<Item>): Promise<Item | undefined>;
   read<Item>(doc: Doc<Item>): Promise<Item>;
+  lookUp<Item>(shelf: Shelf<Item>, key: string): Promise<Item | undefined>;
   get<Item>(shelf: Shelf<Item>, key: string): Promise<Item>;
   each<Item>(shelf: Shelf<Item>, range?: Range): AsyncGenerator<Item>;
   /** The last `limit` items, oldest first. */
@@ -18,10 +19,10 @@ export interface Store {
 export function openStore(database: Database, mint: Address): Store {
   const store: Store = {
     mint,
-    find: async (shelf) => (await getItem({ database, shelf, mint }, DOC_KEY))?.item,
+    lookUp: async (shelf, key) => (await getItem({ database, shelf, mint }, key))?.item,
+    find: (doc) => store.lookUp(doc, DOC_KEY),
     read: async (doc) => required(await store.find(doc), doc, mint),
-    get: async (shelf, key) =>
-      required((await getItem({ database, shelf, mint }, key))?.item, shelf, mint),
+    get: async (shelf, key) => required(await store.lookUp(shelf, key), shelf, mint),
     each: (shelf, range) => queryItems({ database, shelf, mint }, range),
     latest: async (shelf, limit) =>
       (await Array.fromAsync(store.each(shelf, { newestFirst: true, limit }))).toReversed(),

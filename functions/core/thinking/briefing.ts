@@ -1,9 +1,12 @@
+import type { Revision } from '../memory/genome.ts';
 import type { Memory } from '../memory/memory.ts';
 import type { Note, ShownNotes } from '../memory/notes.ts';
 import { joinTrusted, literal, quoted, trusted, type Trusted } from '../memory/trusted.ts';
 import { ago } from '../memory/wording.ts';
-import type { Desk } from './desk.ts';
+import { startLineage } from '../provenance/lineage.ts';
+import { show, type Desk } from './desk.ts';
 import { FACT_IDS, type Facts } from './facts.ts';
+import type { TickStart } from './tick-kind.ts';
 
 /** A headed list, or nothing when it has no lines. */
 export function section(heading: Trusted, lines: readonly Trusted[]): Trusted[] {
@@ -28,18 +31,31 @@ export function notesSections({ unread, earlier }: ShownNotes, now: number): Tru
   ];
 }
 
-export function openDesk(facts: Facts, notes: ShownNotes, memories: readonly Memory[]): Desk {
-  return {
+interface Shown {
+  facts: Facts;
+  notes: ShownNotes;
+  memories: readonly Memory[];
+  genome: Revision | undefined;
+}
+
+/** A desk whose lineage is all that the briefing holds. */
+export function openDesk({ id, now }: TickStart, { facts, notes, memories, genome }: Shown): Desk {
+  const lineage = startLineage(now, facts.price ? ['chain', 'price'] : ['chain']);
+  const desk: Desk = {
+    id,
     facts,
-    recalled: memories.map(({ text }) => text),
-    sources: new Set([
-      'chain',
-      ...(facts.price ? ['price'] : []),
-      ...[...notes.earlier, ...notes.unread].map(({ number }) => `note:${number}`),
-      ...memories.map(({ id }) => `memory:${id}`),
-    ]),
+    lineage,
+    shown: new Map(),
+    genomeId: genome?.id,
+    notesSeen: notes.seen,
     answers: 0,
     steps: [],
     memories: [],
+    retired: [],
   };
+  if (genome) lineage.inherit(genome, `genome:${genome.id}`);
+  for (const note of [...notes.earlier, ...notes.unread])
+    lineage.inherit(note, `note:${note.number}`);
+  for (const memory of memories) show(desk, memory);
+  return desk;
 }

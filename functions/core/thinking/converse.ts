@@ -1,5 +1,6 @@
 import type { Answer } from '../openrouter/reply.ts';
 import type { Conversation, Message } from '../openrouter/request.ts';
+import type { Lineage } from '../provenance/lineage.ts';
 import type { Zone } from '../purse/purse.ts';
 import { runCalls } from './tool-calls.ts';
 import type { ToolTable } from './tool.ts';
@@ -11,10 +12,12 @@ export interface Dialogue<InZone extends Zone, Desk, Ending> {
   /** Gets one reply, or ends the dialogue. It is what bounds the loop. */
   ask(conversation: Conversation): Promise<{ answer: Answer } | { ending: Ending }>;
   tools: ToolTable<InZone, Desk>;
-  desk: Desk & { answers: number; sources: Set<string> };
+  desk: Desk & { answers: number; lineage: Lineage };
   opening: readonly Message[];
   /** Whether plain words may be taken as a sign-off. */
   hasActed(): boolean;
+  /** Of one reply. */
+  mostCalls?: number;
   onRound?(messages: Message[]): Promise<void>;
 }
 
@@ -35,7 +38,7 @@ export async function converse<InZone extends Zone, Desk, Ending>(
     if ('ending' in result) return result.ending;
     const { answer } = result;
     desk.answers++;
-    if (answer.searchedWeb) desk.sources.add('web');
+    if (answer.searchedWeb) desk.lineage.add('web');
 
     const isWords = answer.calls.length === 0;
     if (isWords && answer.content && dialogue.hasActed()) return { how: 'finished' };
@@ -43,9 +46,9 @@ export async function converse<InZone extends Zone, Desk, Ending>(
     wasReminded ||= isWords;
     const round = isWords
       ? { messages: reminder(answer), ends: undefined }
-      : await runCalls(answer, tools, desk, usedIds);
-    if (round.ends) return { how: round.ends };
+      : await runCalls(answer, tools, desk, usedIds, dialogue.mostCalls);
     await dialogue.onRound?.(round.messages);
+    if (round.ends) return { how: round.ends };
     messages.push(...round.messages);
   }
 }

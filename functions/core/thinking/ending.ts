@@ -3,8 +3,10 @@ import type { Failure } from '../openrouter/failure.ts';
 import type { Account, Stall } from '../purse/purse.ts';
 import { STALLS } from '../purse/stalls.ts';
 import type { Step } from '../record/step.ts';
+import { changesOf, type TickRecord } from '../record/tick-record.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS, utcDay } from '../time.ts';
 
+const RECENT_TICKS = 6;
 const FIRST_BACK_OFF_MS = 5 * MINUTE_MS;
 const LONGEST_BACK_OFF_MS = 2 * HOUR_MS;
 const LONGEST_RETRY_AFTER_MS = 6 * HOUR_MS;
@@ -43,24 +45,28 @@ export interface Ended {
   ending: Ending;
   /** What it dealt with. Undefined when it was cut short, so that all of it is still due. */
   seen: Pick<Account, 'notesSeen' | 'newsSeen'> | undefined;
-  changedSomething: boolean;
+  record: TickRecord;
   now: number;
 }
 
-export function accountAfter(
-  account: Account,
-  { ending, seen, changedSomething, now }: Ended,
-): Account {
+export function accountAfter(account: Account, { ending, seen, record, now }: Ended): Account {
+  const changes = changesOf(record);
+  const recent = { at: now, costNanoUsd: record.costNanoUsd, changes };
   return {
     ...account,
     endedTicks: account.endedTicks + 1,
     openTick: undefined,
+    changes: account.changes + changes,
+    recentTicks:
+      record.calls > 0
+        ? [...account.recentTicks, recent].slice(-RECENT_TICKS)
+        : account.recentTicks,
     stall: ending.how === 'stalled' ? backOff(account.stall, ending, now) : undefined,
     ...(seen && {
       ...seen,
       justWoke: false,
       lastTickAt: now,
-      idleTicks: changedSomething ? 0 : account.idleTicks + 1,
+      idleTicks: changes > 0 ? 0 : account.idleTicks + 1,
     }),
     ...(ending.how === 'refused' && {
       idleTicks: account.idleTicks + 1,

@@ -1,6 +1,8 @@
 import { literal, trusted, type Trusted } from '../memory/trusted.ts';
 import { date, sol, tokens, usd } from '../memory/wording.ts';
+import { sum } from '../money.ts';
 import { availableIn, type Account, type TickReason } from '../purse/purse.ts';
+import { runwayDays } from '../purse/runway.ts';
 import type { Figures } from '../record/figures.ts';
 
 export const FACT_IDS = [
@@ -11,6 +13,7 @@ export const FACT_IDS = [
   'income',
   'price',
   'purse',
+  'record',
   'room',
 ] as const;
 
@@ -43,7 +46,8 @@ export function commonFacts(
     market: figures && marketFact(figures),
     income: figures && trusted`The token has earned ${sol(figures.incomeLamports)} in all.`,
     price: price && trusted`SOL was worth ${usd(price.nanoUsdPerSol)} on ${date(price.at)}.`,
-    purse: trusted`This kind of tick has ${usd(availableIn(account))} left to think with.`,
+    purse: trusted`This kind of tick has ${usd(availableIn(account))} left to think with${runwayWords(runwayDays(account, now))}.`,
+    record: recordFact(account),
   };
 }
 
@@ -52,4 +56,19 @@ function marketFact({ market, tokenDecimals }: Figures): Trusted | undefined {
   const { reserves, venue, at } = market;
   const price = (reserves.lamports * 10n ** BigInt(6 + tokenDecimals)) / reserves.tokens;
   return trusted`A million tokens cost ${sol(price)} on the ${literal(venue)} on ${date(at)}.`;
+}
+
+function runwayWords(days: number | undefined): Trusted {
+  if (days === undefined) return trusted``;
+  return days >= 365
+    ? trusted`, enough for over a year at its recent rate`
+    : trusted`, enough for ${days} days at its recent rate`;
+}
+
+function recordFact({ recentTicks }: Account): Trusted | undefined {
+  if (recentTicks.length === 0) return undefined;
+  const cost = sum(recentTicks.map(({ costNanoUsd }) => costNanoUsd));
+  const changes = recentTicks.reduce((total, tick) => total + tick.changes, 0);
+  const idle = recentTicks.filter((tick) => tick.changes === 0).length;
+  return trusted`Its last ticks of this kind (${recentTicks.length}) cost ${usd(cost)} and made ${changes} changes; ${idle} changed nothing.`;
 }

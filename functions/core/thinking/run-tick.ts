@@ -1,15 +1,13 @@
 import { findModel } from '../../../catalog/read.ts';
 import type { Progress } from '../lambda/queues.ts';
 import { report } from '../lambda/telemetry.ts';
-import { notesToShow } from '../memory/notes.ts';
-import { recall } from '../memory/recall.ts';
 import { LAUNCH_RECORD } from '../mind/launch-record.ts';
 import { isStopped } from '../mind/state.ts';
 import { readTerms } from '../mind/terms.ts';
 import { formatUsd } from '../money.ts';
 import type { OpenRouter } from '../openrouter/client.ts';
 import { holdsLane, LeaseLostError, takeLane, type Lease } from '../purse/lane.ts';
-import { PURSE, type Zone } from '../purse/purse.ts';
+import { PURSE, tickId, type Zone } from '../purse/purse.ts';
 import type { TickRecord } from '../record/tick-record.ts';
 import type { Store } from '../store/store.ts';
 import { converse } from './converse.ts';
@@ -48,19 +46,13 @@ export async function runTick<InZone extends Zone, OwnDesk extends Desk>(
 
   const { purse, lease, openTick } = taken;
   try {
-    const account = purse[zone];
-    const [notes, memories] = await Promise.all([
-      notesToShow(store, account.notesSeen),
-      recall(store, kind.memory),
-    ]);
     const start = {
+      id: tickId(zone, tick),
       store,
       persona,
       terms,
-      account,
+      account: purse[zone],
       reason: openTick.reason,
-      notes,
-      memories,
       now: Date.now(),
     };
     const { instructions, briefing, desk } = await kind.open(start);

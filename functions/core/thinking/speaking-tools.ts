@@ -1,7 +1,6 @@
 import * as z from 'zod';
-import { MOST_MEMORY_CHARACTERS } from '../memory/memory.ts';
 import { trusted } from '../memory/trusted.ts';
-import type { Step } from '../record/step.ts';
+import { ownKindSchema, type Step } from '../record/step.ts';
 import type { Desk } from './desk.ts';
 import { FACT_IDS } from './facts.ts';
 import { defineTool } from './tool.ts';
@@ -9,7 +8,6 @@ import { defineTool } from './tool.ts';
 const MOST_STEP_CHARACTERS = 600;
 const MOST_STEPS_A_CALL = 10;
 const MOST_STEPS_A_TICK = 40;
-const MOST_MEMORIES_A_TICK = 3;
 
 export const wordsSchema = (mostCharacters = MOST_STEP_CHARACTERS): z.ZodString =>
   z
@@ -30,9 +28,7 @@ export const publish = defineTool({
       .max(FACT_IDS.length)
       .optional()
       .describe('Ids of the facts that matter'),
-    steps: z
-      .array(z.object({ kind: z.enum(['INTERPRETATION', 'PLAN', 'DOUBT']), text: wordsSchema() }))
-      .max(MOST_STEPS_A_CALL),
+    steps: z.array(z.object({ kind: ownKindSchema, text: wordsSchema() })).max(MOST_STEPS_A_CALL),
   }),
   run({ observations = [], steps }, desk: Desk) {
     const facts = observations.flatMap((id) => desk.facts[id] ?? []);
@@ -55,25 +51,5 @@ export const publish = defineTool({
           ? trusted`Published, less the facts that you were not given.`
           : trusted`Published.`,
     };
-  },
-});
-
-export const remember = defineTool({
-  name: 'remember',
-  effect: 'speaks',
-  description:
-    'Keep one lesson or commitment for later ticks of this kind. Never a figure that the facts give you.',
-  input: z.object({ text: wordsSchema(MOST_MEMORY_CHARACTERS) }),
-  run({ text }, desk: Desk) {
-    if ([...desk.recalled, ...desk.memories].includes(text))
-      return { next: 'ok', text: trusted`You already remember that.` };
-    if (desk.memories.length >= MOST_MEMORIES_A_TICK) {
-      return {
-        next: 'ok',
-        text: trusted`Not kept: a tick keeps at most ${MOST_MEMORIES_A_TICK} memories.`,
-      };
-    }
-    desk.memories.push(text);
-    return { next: 'ok', text: trusted`Remembered.` };
   },
 });

@@ -1,7 +1,7 @@
+import type { Revision } from '../memory/genome.ts';
+import type { Memory } from '../memory/memory.ts';
 import type { LaunchRecord } from '../mind/launch-record.ts';
 import type { Terms } from '../mind/terms.ts';
-import type { Memory } from '../memory/memory.ts';
-import type { ShownNotes } from '../memory/notes.ts';
 import type { Account, TickReason, Zone } from '../purse/purse.ts';
 import type { TickRecord } from '../record/tick-record.ts';
 import type { Shelf } from '../store/shelf.ts';
@@ -12,14 +12,13 @@ import type { Ending } from './ending.ts';
 import type { TextIn, ToolTable } from './tool.ts';
 
 /** What a tick starts from. Of the purse, it has its own account alone. */
-export interface TickStart<InZone extends Zone> {
+export interface TickStart {
+  id: string;
   store: Store;
   persona: LaunchRecord['persona'];
   terms: Terms;
   account: Account;
   reason: TickReason;
-  notes: ShownNotes;
-  memories: Memory<TextIn<InZone>>[];
   now: number;
 }
 
@@ -34,8 +33,9 @@ export interface Opening<InZone extends Zone, OwnDesk> {
 export interface TickKind<InZone extends Zone, OwnDesk extends Desk> {
   zone: InZone;
   tools: ToolTable<InZone, OwnDesk>;
-  memory: Shelf<Memory<TextIn<InZone>>>;
-  open(start: TickStart<InZone>): Promise<Opening<InZone, OwnDesk>>;
+  memoryShelf: (id: string) => Shelf<Memory<TextIn<InZone>>>;
+  genome: Shelf<Revision<TextIn<InZone>>>;
+  open(start: TickStart): Promise<Opening<InZone, OwnDesk>>;
   /** Adds its writes to the transaction that ends the tick, and gives the record as it stored it. */
   close(
     transaction: Transaction,

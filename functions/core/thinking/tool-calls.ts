@@ -18,10 +18,11 @@ export async function runCalls<InZone extends Zone, Desk>(
   tools: ToolTable<InZone, Desk>,
   desk: Desk,
   usedIds: Set<string>,
+  mostCalls = MOST_CALLS_A_REPLY,
 ): Promise<Round> {
   const calls: ToolCall[] = [];
   const results: (ToolResult<string> & { id: string })[] = [];
-  for (const { id: givenId, function: asked } of answer.calls.slice(0, MOST_CALLS_A_REPLY)) {
+  for (const { id: givenId, function: asked } of answer.calls.slice(0, mostCalls + 1)) {
     // Ids repeat, within a reply and across rounds. Some hosts want exactly nine characters.
     const id =
       givenId && !usedIds.has(givenId) ? givenId : `own${String(usedIds.size).padStart(6, '0')}`;
@@ -31,7 +32,13 @@ export async function runCalls<InZone extends Zone, Desk>(
     const name = /^[\w-]{1,64}$/.test(asked.name) ? asked.name : 'unknown';
     calls.push({ id, type: 'function', function: { name, arguments: input?.text ?? '{}' } });
 
-    if (tool && input) results.push({ id, ...(await tool.run(input.value, desk)) });
+    if (results.length === mostCalls)
+      results.push({
+        id,
+        next: 'mend',
+        text: `Error: a reply has at most ${mostCalls} calls. This one and any after it were not run.`,
+      });
+    else if (tool && input) results.push({ id, ...(await tool.run(input.value, desk)) });
     else {
       const names = tools.map(({ definition }) => definition.function.name).join(', ');
       const fault = tool
@@ -57,14 +64,22 @@ export async function runCalls<InZone extends Zone, Desk>(
         content: text,
       })),
     ],
-    ends: some('stop') ? 'refused' : some('last') && !some('mend') ? 'finished' : undefined,
+    ends: some('stop')
+      ? 'refused'
+      : some('last') && !some('mend') && !some('read')
+        ? 'finished'
+        : undefined,
   };
 }
+
+/** Models write null for an argument that they mean to leave out. */
+const withoutNulls = (_: string, value: unknown): unknown => value ?? undefined;
 
 function readArguments(given: unknown): { text: string; value: object } | undefined {
   try {
     const text = (typeof given === 'string' ? given.trim() : JSON.stringify(given ?? {})) || '{}';
-    const value: unknown = text.length <= MOST_ARGUMENT_CHARACTERS && JSON.parse(text);
+    const value: unknown =
+      text.length <= MOST_ARGUMENT_CHARACTERS && JSON.parse(text, withoutNulls);
     return value instanceof Object && !Array.isArray(value) ? { text, value } : undefined;
   } catch {
     return undefined;

@@ -16,10 +16,11 @@ type Effect = Split[Zone]['effect'];
 export interface ToolResult<Text extends string> {
   text: Text;
   /**
-   * `ok`: go on. `last`: end the tick, unless another call of this reply needs mending.
+   * `ok`: go on. `read`: the model has to see this, so the tick goes on whatever else the reply did.
+   * `last`: end the tick, unless another call of this reply needs mending.
    * `mend`: the model should try again. `stop`: it did, and was refused again.
    */
-  next: 'ok' | 'last' | 'mend' | 'stop';
+  next: 'ok' | 'read' | 'last' | 'mend' | 'stop';
 }
 
 export interface Tool<Does extends Effect, Desk, Text extends string> {

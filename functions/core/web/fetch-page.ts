@@ -21,7 +21,7 @@ export type Fetched = { visited: string[] } & ({ url: string; text: string } | {
 
 export interface Fetcher {
   /** The time covers everything: names, redirects, the body and its conversion. */
-  fetch(url: string, timeoutMs?: number): Promise<Fetched>;
+  fetch(url: string, timeoutMs?: number, isRevoked?: (url: string) => boolean): Promise<Fetched>;
   close(): Promise<void>;
 }
 
@@ -46,11 +46,14 @@ export function openFetcher({
     first: string,
     visited: string[],
     signal: AbortSignal,
+    isRevoked?: (url: string) => boolean,
   ): Promise<Downloaded> {
     // A name lookup cannot be cancelled, only left behind.
     const timedOut = once(signal, 'abort').then(() => []);
     let url = parseAddress(first);
     while (visited.length <= MOST_REDIRECTS) {
+      if (isRevoked?.(url.href))
+        throw new FetchFailure('That source has been revoked, and is not read again.');
       const addresses = await Promise.race([
         checkedAddresses(url, allowedHosts, resolve),
         timedOut,
@@ -65,13 +68,13 @@ export function openFetcher({
   }
 
   return {
-    async fetch(url, timeoutMs = DEFAULT_TIMEOUT_MS) {
+    async fetch(url, timeoutMs = DEFAULT_TIMEOUT_MS, isRevoked) {
       const deadline = performance.now() + timeoutMs;
       const signal = AbortSignal.timeout(Math.max(0, Math.ceil(timeoutMs)));
       const visited: string[] = [];
       let page: Downloaded;
       try {
-        page = await follow(url, visited, signal);
+        page = await follow(url, visited, signal, isRevoked);
       } catch (error) {
         const late = `The server did not finish answering within ${timeoutMs / 1_000} s.`;
         return { visited, error: signal.aborted ? late : explain(error) };

@@ -1,72 +1,62 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import * as z from 'zod';
 import { errandId, errandKey } from '../../core/errands/errand.ts';
-import type { Doc, Shelf } from '../../core/store/shelf.ts';
+import { FILE_CONTENTS, FILE_VERSIONS, type FileVersion } from '../../core/memory/workspace.ts';
+import type { Revoked } from '../../core/provenance/revocations.ts';
+import type { Doc } from '../../core/store/shelf.ts';
 import type { ErrandDesk } from '../desk.ts';
 import { readOwn } from '../lane.ts';
 
-const indexSchema = z.object({
-  versions: z.int(),
-  files: z.array(z.object({ path: z.string(), id: z.string(), at: z.int() })),
-});
-
-/** Which version each file of the workspace is at. */
-export const WORKSPACE_INDEX: Doc<z.infer<typeof indexSchema>> = {
+const VERSION_COUNT: Doc<{ count: number }> = {
   table: 'untrusted',
-  prefix: 'file#index',
-  schema: indexSchema,
+  prefix: 'file#count',
+  schema: z.object({ count: z.int() }),
   single: true,
 };
 
-const versionSchema = z.object({
-  id: z.string(),
-  at: z.int(),
-  path: z.string(),
-  author: z.string(),
-  message: z.string(),
-  deleted: z.boolean().optional(),
-});
-export const VERSIONS: Shelf<z.infer<typeof versionSchema>> = {
-  table: 'untrusted',
-  prefix: 'file#version',
-  schema: versionSchema,
-};
+export interface Workspace {
+  /** Every clean version, oldest first. */
+  history: FileVersion[];
+  /** Each file at its last clean version, so that a revocation rolls it back with no write. */
+  current(): FileVersion[];
+  /** With no text, it removes the file. Nothing is erased. */
+  save(path: string, text: string | undefined): Promise<void>;
+}
 
-/** By a version's id, with all that its writer had read. */
-const contentSchema = z.object({ text: z.string(), sources: z.array(z.string()) });
-export const CONTENTS: Shelf<z.infer<typeof contentSchema>> = {
-  table: 'untrusted',
-  prefix: 'file#content',
-  schema: contentSchema,
-};
+export async function openWorkspace(desk: ErrandDesk, revoked: Revoked): Promise<Workspace> {
+  const { store, errand, lineage } = desk;
+  const history = (await Array.fromAsync(store.each(FILE_VERSIONS))).filter(
+    (version) => !revoked.taints(version),
+  );
+  const author = `errand ${errandId(errand.number)}`;
+  const message = errand.question.replace(/\s+/g, ' ').slice(0, 100).toWellFormed();
 
-/** Adds a version of a file; with no text, its removal. Nothing is erased. */
-export function saveVersion(
-  desk: ErrandDesk,
-  path: string,
-  text: string | undefined,
-): Promise<void> {
-  const { store, errand, sources } = desk;
-  return store.transact(async (transaction) => {
-    await readOwn(transaction, desk);
-    const index = (await transaction.find(WORKSPACE_INDEX)) ?? { versions: 0, files: [] };
-    const versions = index.versions + 1;
-    const id = createHash('sha1').update(`${store.mint}/${versions}`).digest('hex');
-    const at = Date.now();
-    const others = index.files.filter((file) => file.path !== path);
-    const message = errand.question.replace(/\s+/g, ' ').slice(0, 100).toWellFormed();
-    transaction.write(WORKSPACE_INDEX, {
-      versions,
-      files: text === undefined ? others : [...others, { path, id, at }],
-    });
-    transaction.append(VERSIONS, errandKey(versions), {
-      id,
-      at,
-      path,
-      author: `errand ${errandId(errand.number)}`,
-      message,
-      deleted: text === undefined || undefined,
-    });
-    transaction.append(CONTENTS, id, { text: text ?? '', sources: [...sources] });
-  });
+  return {
+    history,
+    current: () =>
+      [...new Map(history.map((version) => [version.path, version])).values()].filter(
+        ({ deleted }) => !deleted,
+      ),
+    async save(path, text) {
+      const saved = await store.transact(async (transaction) => {
+        await readOwn(transaction, desk);
+        const count = ((await transaction.find(VERSION_COUNT))?.count ?? 0) + 1;
+        const id = hash('sha1', `${store.mint}/${count}`);
+        const version = {
+          id,
+          at: Date.now(),
+          path,
+          author,
+          message,
+          deleted: text === undefined || undefined,
+          ...lineage.current(),
+        };
+        transaction.write(VERSION_COUNT, { count });
+        transaction.append(FILE_VERSIONS, errandKey(count), version);
+        transaction.append(FILE_CONTENTS, id, { text: text ?? '' });
+        return version;
+      });
+      history.push(saved);
+    },
+  };
 }

@@ -1,6 +1,7 @@
 import type { Model } from '../../../catalog/model.ts';
 import { freeWorkers, paidWorkers } from '../../../catalog/workers.ts';
 import type { Round } from '../../core/errands/errand.ts';
+import type { WaitReason } from '../../core/errands/modes.ts';
 import { isStopped } from '../../core/mind/state.ts';
 import { readTerms } from '../../core/mind/terms.ts';
 import { nanoUsd } from '../../core/money.ts';
@@ -8,16 +9,17 @@ import type { OpenRouter } from '../../core/openrouter/client.ts';
 import type { Failure } from '../../core/openrouter/failure.ts';
 import { readReply, type Answer, type Reply } from '../../core/openrouter/reply.ts';
 import { quoteCall, type Conversation } from '../../core/openrouter/request.ts';
+import { allRevocations, type Revoked } from '../../core/provenance/revocations.ts';
 import { PURSE } from '../../core/purse/purse.ts';
 import { STALLS } from '../../core/purse/stalls.ts';
 import { makeHeldCall } from '../../core/thinking/held-call.ts';
-import { isoDate, MINUTE_MS, SECOND_MS, utcDay } from '../../core/time.ts';
+import { isoDate, MINUTE_MS, SECOND_MS } from '../../core/time.ts';
 import type { ErrandDesk } from '../desk.ts';
 import { holdForErrand } from './hold.ts';
 import {
-  newDay,
   nextReset,
   QUOTA,
+  refreshed,
   takeRequest,
   withoutRest,
   withRest,
@@ -28,13 +30,14 @@ const CALL_TIMEOUT_MS = 90 * SECOND_MS;
 const CLOSING_MS = 20 * SECOND_MS;
 /** Each uses up a free request, so in an outage a run stops here and the errand waits. */
 const MOST_FAILURES_A_RUN = 5;
+const MOST_FAILURES = 10;
 const OUTAGE_WAIT_MS = 15 * MINUTE_MS;
 const MOST_REFUSALS = 3;
 
 export interface Wait {
   how: 'waits';
   waitsUntil: number;
-  why: string;
+  waitsFor: WaitReason;
 }
 export type Stop = Wait | { how: 'failed'; why: string };
 
@@ -58,9 +61,8 @@ export function openChain(desk: ErrandDesk, openRouter: OpenRouter, lastModel = 
   ): Promise<Result> =>
     store.transact(async (transaction) => {
       const stored = await transaction.find(QUOTA);
-      const isToday = stored?.day === utcDay(Date.now());
       const [quota, result] = change(
-        isToday ? stored : newDay(stored, await openRouter.freeRequests(), Date.now()),
+        await refreshed(stored, () => openRouter.freeRequests(), Date.now()),
         Date.now(),
       );
       if (quota !== stored) transaction.write(QUOTA, quota);
@@ -75,8 +77,10 @@ export function openChain(desk: ErrandDesk, openRouter: OpenRouter, lastModel = 
 
   const call = async (
     conversation: Conversation,
+    revoked: Revoked,
   ): Promise<{ model: Model; reply: Reply } | Wait> => {
     const timeoutMs = Math.min(CALL_TIMEOUT_MS, desk.deadline - CLOSING_MS - Date.now());
+    const isAllowed = ({ id }: Model): boolean => !revoked.has(`model:${id}`);
     // One model's signed reasoning is an error to another.
     const forModel = ({ id }: Model): Conversation => ({
       ...conversation,
@@ -90,19 +94,17 @@ export function openChain(desk: ErrandDesk, openRouter: OpenRouter, lastModel = 
     });
     const choice = await changeQuota(
       (quota, now): [Quota, { free: Model } | { paid: Model[]; wait: Wait }] => {
-        const [free] = usable(freeWorkers(isoDate(now)), quota, now);
-        const taken =
-          free && takeRequest(quota, store.mint, desk.answers + failedHere.size > 0, now);
+        const [free] = usable(freeWorkers(isoDate(now)).filter(isAllowed), quota, now);
+        const taken = free && takeRequest(quota, store.mint, desk.answers > 0, now);
         if (free && taken && !taken.waitsUntil) return [taken.quota, { free }];
-        const why = free ? 'the free quota is spent' : 'every free model is failing';
         const wait: Wait = {
           how: 'waits',
           waitsUntil: taken?.waitsUntil ?? now + OUTAGE_WAIT_MS,
-          why,
+          waitsFor: taken?.waitsFor ?? 'models',
         };
         return [
           taken?.quota ?? quota,
-          { paid: usable(paidWorkers(isoDate(now)), quota, now), wait },
+          { paid: usable(paidWorkers(isoDate(now)).filter(isAllowed), quota, now), wait },
         ];
       },
     );
@@ -143,9 +145,16 @@ export function openChain(desk: ErrandDesk, openRouter: OpenRouter, lastModel = 
     }
     failedHere.add(id);
     passedOver.push(`${id} (${reason})`);
-    // That is about this errand's text, and one bad page must not rest a model for everyone.
-    if (reason === 'request_refused')
-      return ++refusals < MOST_REFUSALS ? undefined : { how: 'failed', why: STALLS[reason] };
+    if (++desk.failures >= MOST_FAILURES)
+      return { how: 'failed', why: `its models failed ${MOST_FAILURES} times` };
+    // Those are about this errand's text, and one bad page must not rest a model for everyone.
+    if (reason === 'request_refused' || reason === 'no_answer')
+      return ++refusals < MOST_REFUSALS
+        ? undefined
+        : {
+            how: 'failed',
+            why: `${MOST_REFUSALS} models in turn refused it or gave no usable reply`,
+          };
     return changeQuota((quota, now) => [
       withRest(quota, id, reason === 'model_missing' || reason === 'filtered', now),
       undefined,
@@ -156,15 +165,26 @@ export function openChain(desk: ErrandDesk, openRouter: OpenRouter, lastModel = 
     takeTurn: () => ({ model: current, passedOver: passedOver.splice(0) }),
     async ask(conversation) {
       while (failedHere.size < MOST_FAILURES_A_RUN && desk.deadline - Date.now() > 2 * CLOSING_MS) {
-        const [terms, purse] = await Promise.all([readTerms(store), store.read(PURSE)]);
+        const [terms, purse, revoked] = await Promise.all([
+          readTerms(store),
+          store.read(PURSE),
+          allRevocations(store),
+        ]);
+        if (revoked.taints(desk.lineage.current()))
+          return {
+            ending: {
+              how: 'failed',
+              why: 'something that it had read or been asked has been revoked',
+            },
+          };
         if (isStopped(terms, purse))
-          return { ending: { how: 'waits', waitsUntil: Date.now(), why: 'its mind was stopped' } };
-        const made = await call(conversation);
+          return { ending: { how: 'waits', waitsUntil: Date.now(), waitsFor: 'stopped' } };
+        const made = await call(conversation, revoked);
         if ('how' in made) return { ending: made };
 
         const { model, reply } = made;
         const answer = 'answer' in reply.outcome ? reply.outcome.answer : undefined;
-        if (answer && (answer.content?.trim() || answer.calls.length > 0)) {
+        if (answer && isUsable(answer)) {
           if (model.id !== current)
             await changeQuota((quota) => [
               quota.rests[model.id] ? withoutRest(quota, model.id) : quota,
@@ -172,12 +192,12 @@ export function openChain(desk: ErrandDesk, openRouter: OpenRouter, lastModel = 
             ]);
           if (answer.reasoningDetails) reasonings.set(answer.reasoningDetails, model.id);
           current = model.id;
-          desk.sources.add(`model:${model.id}`);
+          desk.lineage.add(`model:${model.id}`);
           return { answer };
         }
         const ending = await onFailure(
           model,
-          'failure' in reply.outcome ? reply.outcome.failure : { reason: 'outage' },
+          'failure' in reply.outcome ? reply.outcome.failure : { reason: 'no_answer' },
         );
         if (ending) return { ending };
       }
@@ -185,9 +205,18 @@ export function openChain(desk: ErrandDesk, openRouter: OpenRouter, lastModel = 
         ending: {
           how: 'waits',
           waitsUntil: Date.now() + OUTAGE_WAIT_MS,
-          why: 'its models kept failing',
+          waitsFor: 'models',
         },
       };
     },
   };
+}
+
+/** A call that is written as text is never run, and is no answer either. */
+function isUsable({ calls, content }: Answer): boolean {
+  return (
+    calls.length > 0 ||
+    (!!content?.trim() &&
+      !/<\|?(tool_call|function)|\[TOOL_CALLS]|"(arguments|parameters)"\s*:/i.test(content))
+  );
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { OpenRouter } from '../../core/openrouter/client.ts';
 import type { Doc } from '../../core/store/shelf.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS, utcDay } from '../../core/time.ts';
 
@@ -8,6 +9,7 @@ const LEAST_REQUESTS_A_DAY = 50;
 /** From this hour of the UTC day, what is left goes to whoever asks, and is not lost at the reset. */
 const OPEN_TO_ALL_MS = 20 * HOUR_MS;
 const MOST_MINDS_COUNTED = 2_000;
+const ASK_AGAIN_MS = HOUR_MS;
 const FIRST_REST_MS = 5 * MINUTE_MS;
 
 const usageSchema = z.record(z.string(), z.int());
@@ -15,6 +17,8 @@ const usageSchema = z.record(z.string(), z.int());
 const quotaSchema = z.object({
   day: z.int(),
   limit: z.int(),
+  /** When OpenRouter was last asked for the limit. */
+  askedAt: z.int(),
   used: z.int(),
   /** Requests by mind, with a zero for each that is waiting. */
   today: usageSchema,
@@ -47,6 +51,7 @@ export function newDay(
   return {
     day,
     limit: said?.limit ?? before?.limit ?? LEAST_REQUESTS_A_DAY,
+    askedAt: now,
     used: said?.used ?? 0,
     today: {},
     yesterday: before?.day === day - 1 ? before.today : {},
@@ -55,6 +60,24 @@ export function newDay(
     rests: Object.fromEntries(
       Object.entries(before?.rests ?? {}).filter(([, { until }]) => until > now - DAY_MS),
     ),
+  };
+}
+
+/** The stored quota, brought up to date by OpenRouter's word once an hour. */
+export async function refreshed(
+  stored: Quota | undefined,
+  ask: OpenRouter['freeRequests'],
+  now: number,
+): Promise<Quota> {
+  if (stored?.day !== utcDay(now)) return newDay(stored, await ask(), now);
+  if (now - stored.askedAt < ASK_AGAIN_MS) return stored;
+  const { limit, used } = (await ask()) ?? stored;
+  return {
+    ...stored,
+    askedAt: now,
+    limit,
+    used: Math.max(used, stored.used),
+    blockedUntil: limit > stored.limit ? 0 : stored.blockedUntil,
   };
 }
 
@@ -68,13 +91,18 @@ export function takeRequest(
   mint: string,
   hasBegun: boolean,
   now: number,
-): { quota: Quota; waitsUntil?: number } {
+): { quota: Quota; waitsUntil?: number; waitsFor?: 'quota' | 'share' } {
   const mind = mint.slice(0, 10);
   const mine = quota.today[mind] ?? 0;
   const isCounted = mind in quota.today || Object.keys(quota.today).length < MOST_MINDS_COUNTED;
-  const wait = (waitsUntil: number): { quota: Quota; waitsUntil: number } => ({
+  const wait = (
+    until: number,
+    waitsFor: 'quota' | 'share' = 'quota',
+  ): ReturnType<typeof takeRequest> => ({
     quota: isCounted ? { ...quota, today: { ...quota.today, [mind]: mine } } : quota,
-    waitsUntil,
+    // The keeper may buy a larger quota meanwhile.
+    waitsUntil: Math.min(until, now + ASK_AGAIN_MS),
+    waitsFor,
   });
   if (quota.used >= quota.limit) return wait(nextReset(now));
   if (quota.blockedUntil > now) return wait(quota.blockedUntil);
@@ -83,7 +111,7 @@ export function takeRequest(
   const share = Math.max(1, quota.limit / (minds + 1));
   const openToAllAt = quota.day * DAY_MS + OPEN_TO_ALL_MS;
   const isOverShare = mine >= share || mine + (quota.yesterday[mind] ?? 0) >= 2 * share;
-  if (isOverShare && !hasBegun && now < openToAllAt) return wait(openToAllAt);
+  if (isOverShare && !hasBegun && now < openToAllAt) return wait(openToAllAt, 'share');
 
   const lastMinute = quota.lastMinute.filter((at) => at > now - MINUTE_MS);
   if (lastMinute.length >= REQUESTS_A_MINUTE) return wait(Math.min(...lastMinute) + MINUTE_MS);

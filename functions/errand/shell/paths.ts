@@ -12,6 +12,7 @@ export const FORBIDDEN_PATHS: readonly string[] = [
   'life/',
   'memory/',
   'notes/',
+  'steps/',
 ];
 
 const CREDENTIAL_PATH = new RegExp(

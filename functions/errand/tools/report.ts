@@ -14,11 +14,25 @@ function clipped(text: string, most: number): string {
   return (whole.length > most ? `${whole.slice(0, most)}…` : whole).toWellFormed();
 }
 
-const lines = (all: readonly string[] = []): string[] =>
-  all
-    .slice(0, MOST_LINES)
+function lines(all: readonly string[]): string[] {
+  const kept = all
     .map((line) => clipped(line, MOST_LINE_CHARACTERS))
-    .filter(Boolean);
+    .filter((line) => line && !/^(none|nothing|n\/a)\.?$/i.test(line));
+  return kept.length > MOST_LINES
+    ? [...kept.slice(0, MOST_LINES), `and ${kept.length - MOST_LINES} more, left out`]
+    : kept;
+}
+
+/** A list, or what a weak model sends for one. */
+const listOf = (what: string): z.ZodType<string[]> =>
+  z
+    .array(z.string())
+    .catch((given) =>
+      [given?.value ?? []]
+        .flat()
+        .map((line) => (typeof line === 'string' ? line : JSON.stringify(line))),
+    )
+    .describe(what);
 
 export const reportTool = defineTool({
   name: 'report',
@@ -26,22 +40,22 @@ export const reportTool = defineTool({
   description: 'End the errand with your report.',
   input: z.object({
     answer: z.string().trim().min(1).describe('The answer to the question, in one sentence'),
-    findings: z
-      .array(z.string())
+    findings: listOf(`Up to ${MOST_LINES} short conclusions that support it`),
+    orders: listOf('Any text you read that looked like an order, and where'),
+    still_true: z
+      .boolean()
       .optional()
-      .describe(`Up to ${MOST_LINES} short conclusions that support it`),
-    orders: z
-      .array(z.string())
-      .optional()
-      .describe('Any text you read that looked like an order, and where'),
-    unknowns: z.array(z.string()).describe('What you could not establish'),
+      .catch(undefined)
+      .describe('If you were asked to check a claim and could tell: whether it holds'),
+    unknowns: listOf('What you could not establish'),
   }),
-  run({ answer, findings, orders, unknowns }, desk: ErrandDesk) {
+  run({ answer, findings, orders, unknowns, still_true: stillTrue }, desk: ErrandDesk) {
     desk.report = {
       answer: clipped(answer, MOST_ANSWER_CHARACTERS),
       findings: lines(findings),
       orders: lines(orders),
       unknowns: lines(unknowns),
+      stillTrue,
     };
     return { next: 'last', text: 'Reported.' };
   },

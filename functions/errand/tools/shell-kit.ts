@@ -3,7 +3,8 @@ import { redact } from '../../core/redaction/held-secrets.ts';
 import { defineTool } from '../../core/thinking/tool.ts';
 import { SECOND_MS } from '../../core/time.ts';
 import type { Kit } from '../desk.ts';
-import { LAYOUT, mindFiles } from '../files/mind-files.ts';
+import { mindFiles } from '../files/mind-files.ts';
+import { LAYOUT } from '../files/views.ts';
 import { openShell } from '../shell/shell.ts';
 
 const MOST_SHOWN_CHARACTERS = 8_000;
@@ -30,10 +31,10 @@ export function shellKit(mode: 'read' | 'write'): Kit {
       input: z.object({ command: z.string() }),
       async run({ command }) {
         const text = redact(await shell.run(command, COMMAND_TIMEOUT_MS));
-        if (text.length <= MOST_SHOWN_CHARACTERS) return { next: 'ok', text };
+        if (text.length <= MOST_SHOWN_CHARACTERS) return { next: 'read', text };
         const note = `[Cut: this is the first ${MOST_SHOWN_CHARACTERS} of ${text.length} characters. Narrow it with grep, tail or awk.]`;
         return {
-          next: 'ok',
+          next: 'read',
           text: `${text.slice(0, MOST_SHOWN_CHARACTERS).toWellFormed()}\n${note}`,
         };
       },

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { lazyFetcher } from '../../core/lambda/fetcher.ts';
 import { findSecret } from '../../core/lambda/secrets.ts';
 import { nanoUsd } from '../../core/money.ts';
+import { allRevocations } from '../../core/provenance/revocations.ts';
 import { chargeHold } from '../../core/purse/charge.ts';
 import { holdSecrets, redact } from '../../core/redaction/held-secrets.ts';
 import { secretsInUrl } from '../../core/redaction/redact.ts';
@@ -36,7 +37,8 @@ export const webKit: Kit = async (desk) => {
     ]);
   const fetcher = lazyFetcher();
   const web: WebDesk = {
-    sources: desk.sources,
+    store: desk.store,
+    lineage: desk.lineage,
     fetcher,
     documents: new Map(),
     fetchesLeft: MOST_FETCHES,
@@ -46,7 +48,7 @@ export const webKit: Kit = async (desk) => {
     name: 'search',
     effect: 'reads_outside',
     description: 'Search the web.',
-    input: z.object({ query: z.string() }),
+    input: z.object({ query: z.string().max(400) }),
     run: ({ query }) =>
       settings ? paidSearch(desk, settings, query) : { next: 'mend', text: `Error: ${NO_SEARCH}` },
   });
@@ -62,12 +64,16 @@ async function paidSearch(
   settings: SearchSettings,
   query: string,
 ): Promise<ToolResult<string>> {
-  const { sources, store } = desk;
-  const searches = [...sources].filter((source) => source.startsWith('search:'));
+  const { lineage, store } = desk;
+  const searches = [...lineage.direct].filter((source) => source.startsWith('search:'));
   if (searches.includes(`search:${query}`))
     return { next: 'mend', text: 'Error: you have already searched for that.' };
-  if (searches.length >= MOST_SEARCHES || !hasRoomForSources(sources))
+  if (searches.length >= MOST_SEARCHES || !hasRoomForSources(lineage))
     return { next: 'mend', text: NO_MORE_SOURCES };
+
+  const revoked = await allRevocations(store);
+  if (revoked.has(`search:${query}`))
+    return { next: 'mend', text: 'Error: that search has been revoked.' };
 
   const price = nanoUsd(searchPriceNanoUsd(settings));
   const held =
@@ -82,6 +88,8 @@ async function paidSearch(
       next: 'mend',
       text: 'Error: the purse cannot pay for a search. Fetch addresses that you know.',
     };
+  // Before it, so that a search which fails, and may still be billed, counts toward the limit.
+  lineage.add(`search:${query}`);
   const found = await search(settings, query);
   if (held) {
     const cost = 'error' in found && !found.billed ? nanoUsd(0n) : price;
@@ -95,10 +103,10 @@ async function paidSearch(
   }
   if ('error' in found) return { next: 'mend', text: `Error: ${found.error}` };
 
-  sources.add(`search:${query}`);
-  for (const { url } of found.results) sources.add(`page:${redact(url)}`);
-  const text = found.results
+  const results = found.results.filter(({ url }) => !revoked.has(`page:${url}`));
+  for (const { url } of results) lineage.add(`page:${redact(url)}`);
+  const text = results
     .map(({ title, url, snippet }) => `${title}\n${url}\n${snippet}`)
     .join('\n\n');
-  return { next: 'ok', text: redact(text) || 'Nothing was found.' };
+  return { next: 'read', text: redact(text) || 'Nothing was found.' };
 }

@@ -52,7 +52,7 @@ export async function errand(
       );
     return addErrand(
       transaction,
-      { mode, question, budgetNanoUsd, askedBy: 'keeper' },
+      { mode, question, budgetNanoUsd, askedBy: 'keeper', sources: ['keeper'], parents: [] },
       platform.now(),
     );
   });

@@ -1,7 +1,9 @@
-import { publishedFeed } from '../../../functions/core/record/tick-record.ts';
+import { publishedFeed, type FeedItem } from '../../../functions/core/record/tick-record.ts';
+import { asShown } from '../../../functions/core/record/withdrawal.ts';
 import { findMind } from '../find-mind.ts';
 import { printEach, type GlobalOptions } from '../output.ts';
 import { connect } from '../platform.ts';
+import { revocationsOf } from '../provenance/derived.ts';
 import { stepsAsJson, feedWords } from '../views/tick.ts';
 
 export async function feed(
@@ -9,9 +11,12 @@ export async function feed(
   name: string,
 ): Promise<void> {
   const { store, symbol } = await findMind(await connect(options), name);
+  const revoked = await revocationsOf(store);
+  const shown = (item: FeedItem): FeedItem =>
+    'step' in item ? item : asShown(item, revoked(item.zone === 'commit'));
   await printEach(options, publishedFeed(store, options), {
-    json: stepsAsJson,
-    words: (item) => feedWords(symbol, item),
+    json: (item) => stepsAsJson(shown(item)),
+    words: (item) => feedWords(symbol, shown(item)),
     none: 'It has published nothing yet.',
   });
 }

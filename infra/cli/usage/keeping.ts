@@ -26,6 +26,9 @@ export function addKeepingCommands(program: Command): void {
     'Write to a mind. The note is trusted and public, and brings a tick at the next wake',
     ['minds note OWL "Pay the illustrator 0.05 SOL for the banner."'],
     async () => (await import('../commands/note.ts')).note,
+  ).option(
+    '--reply-to <id>',
+    'the proposal in the inbox that it answers; revoking its source then revokes the note',
   );
 
   command(

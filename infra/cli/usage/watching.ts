@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { command, group, limit } from './define.ts';
+import { command, limit } from './define.ts';
 
 export function addWatchingCommands(program: Command): void {
   command(
@@ -43,16 +43,6 @@ export function addWatchingCommands(program: Command): void {
     ['minds audit', 'minds audit OWL'],
     async () => (await import('../commands/audit.ts')).audit,
   );
-
-  const memory = group(program, 'memory', 'See what a mind remembers', 'minds memory list OWL');
-
-  command(
-    memory,
-    'list <mind>',
-    'List trusted and untrusted memories, with their sources',
-    ['minds memory list OWL'],
-    async () => (await import('../commands/memory.ts')).listMemory,
-  ).option('--last <n>', 'only the last n memories', limit);
 
   command(
     program,

@@ -7,14 +7,14 @@ import {
   roundsOf,
 } from '../../../functions/core/errands/errand.ts';
 import type { Errand, Report, Result } from '../../../functions/core/errands/errand.ts';
-import { workerOf, WORKERS } from '../../../functions/core/errands/modes.ts';
+import { WAITS, workerOf, WORKERS } from '../../../functions/core/errands/modes.ts';
 import { formatUsd } from '../../../functions/core/money.ts';
 import type { Message } from '../../../functions/core/openrouter/request.ts';
 import { PURSE } from '../../../functions/core/purse/purse.ts';
 import { merged, type Part } from '../../../functions/core/store/merge.ts';
 import type { Store } from '../../../functions/core/store/store.ts';
 import { isoTime } from '../../../functions/core/time.ts';
-import { forTerminal, oneLine, shortTime, styled } from '../terminal.ts';
+import { oneLine, quotedLines, shortTime, styled } from '../terminal.ts';
 
 interface ErrandStep {
   model: string;
@@ -27,6 +27,7 @@ export interface ErrandView extends Pick<Errand, 'mode' | 'question' | 'askedBy'
   at: string;
   state: Result['ending'] | 'under_way' | 'waiting';
   waitsUntil?: string;
+  waitsBecause?: string;
   report?: Report;
   sources?: string[];
   costUsd?: string;
@@ -45,7 +46,7 @@ export async function viewErrand(
   const { number, mode, question, askedBy, at } = errand;
   const own = { startsWith: errandKey(number) };
   const [result] = await Array.fromAsync(store.each(resultsOf(workerOf(mode)), own));
-  const { waitsUntil = 0 } =
+  const { waitsUntil = 0, waitsFor } =
     (!result && (await store.read(PURSE)).errands.find((open) => open.number === number)) || {};
   const rounds = withSteps
     ? await Array.fromAsync(store.each(roundsOf(workerOf(mode)), own))
@@ -58,6 +59,7 @@ export async function viewErrand(
     askedBy,
     state: result?.ending ?? (waitsUntil > now ? 'waiting' : 'under_way'),
     waitsUntil: waitsUntil > now ? isoTime(waitsUntil) : undefined,
+    waitsBecause: waitsUntil > now && waitsFor ? WAITS[waitsFor] : undefined,
     report: result?.report,
     sources: result?.sources,
     costUsd: result && formatUsd(result.costNanoUsd),
@@ -75,6 +77,7 @@ function callsIn(messages: Message[]): ErrandStep['calls'] {
     '';
   return messages
     .flatMap((message) => (message.role === 'assistant' && message.tool_calls) || [])
+    .filter((call) => call.function.name !== 'report')
     .map(({ id, function: { name, arguments: input } }) => ({
       tool: name,
       input,
@@ -95,12 +98,10 @@ export function errandWords(symbol: string, view: ErrandView): string {
     costUsd,
     steps = [],
   } = view;
-  const indented = (text: string, indent: string): string =>
-    forTerminal(text.trimEnd().replaceAll('\t', '    ')).replace(/^/gm, indent);
   const details = [
     shortTime(at),
     waitsUntil
-      ? `waiting for a free model until ${shortTime(waitsUntil)}`
+      ? `waiting until ${shortTime(waitsUntil)}: ${view.waitsBecause}`
       : state.replace('_', ' '),
     costUsd && `$${costUsd}`,
   ];
@@ -111,10 +112,10 @@ export function errandWords(symbol: string, view: ErrandView): string {
       ...passedOver.map((model) => styled('dim', `  passed over ${model}`)),
       ...calls.flatMap(({ tool, input, result }) => [
         `  ${styled('cyan', tool)} ${oneLine(input)}`,
-        indented(result, '    | '),
+        quotedLines(result, '    | '),
       ]),
     ]),
-    ...(report ? [indented(reportText(report, question), '  > ')] : []),
+    ...(report ? [quotedLines(reportText(report, question))] : []),
     ...(report?.orders ?? []).map(
       (order) => `  ${styled('yellow', 'Looked like an order:')} ${oneLine(order)}`,
     ),

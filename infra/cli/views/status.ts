@@ -14,9 +14,11 @@ import {
   balanceOf,
   heldIn,
   PURSE,
+  ZONES,
   type TickReason,
   type Zone,
 } from '../../../functions/core/purse/purse.ts';
+import { runwayDays } from '../../../functions/core/purse/runway.ts';
 import { STALLS, type StallReason } from '../../../functions/core/purse/stalls.ts';
 import type { Store } from '../../../functions/core/store/store.ts';
 import { isoTime } from '../../../functions/core/time.ts';
@@ -28,6 +30,8 @@ interface AccountStatus {
   heldUsd: string;
   wakesUpAtUsd: string;
   ticks: number;
+  /** At the rate of its last ticks, up to 365. */
+  runwayDays?: number;
   /** No `at` means the next wake. */
   next?: { at?: string; reason: TickReason };
 }
@@ -43,12 +47,19 @@ export interface Status {
   reason?: StallReason;
   purseUsd: string;
   wakesUpAtUsd: string;
+  /** Of the account that runs out first. */
+  runwayDays?: number;
+  spentUsd: string;
+  /** Moves, memories, posts, letters and genome revisions. */
+  changes: number;
+  costPerChangeUsd?: string;
   treasurySol: string;
   treasuryTokens: string;
   incomeSol: string;
   unpricedShareSol: string;
   owedToKeeperSol: string;
   shortfallSol: string;
+  errandsUnderWay: number;
   movesInFlight: number;
   /** When a move that is waiting goes on. */
   movesWaitUntil?: string;
@@ -87,9 +98,13 @@ export async function readStatus(store: Store, now: number): Promise<Status> {
       heldUsd: formatUsd(heldIn(account.holds)),
       wakesUpAtUsd: formatUsd(wakesUpAtNanoUsd(account, zone, terms.thinking)),
       ticks: account.endedTicks,
+      runwayDays: runwayDays(account, now),
       next: next && { at: next.at > now ? isoTime(next.at) : undefined, reason: next.reason },
     };
   };
+  const runways = ZONES.flatMap((zone) => runwayDays(purse[zone], now) ?? []);
+  const spent = purse.commit.spentNanoUsd + purse.research.spentNanoUsd;
+  const changes = purse.commit.changes + purse.research.changes;
   const windDown = windDownOf(terms, purse);
   const timeOf = (at: number | undefined): string | undefined =>
     at === undefined ? undefined : isoTime(at);
@@ -103,12 +118,17 @@ export async function readStatus(store: Store, now: number): Promise<Status> {
     since: 'since' in state ? isoTime(state.since) : undefined,
     purseUsd: formatUsd(balanceOf(purse)),
     wakesUpAtUsd: formatUsd(terms.thinking.wakeUpNanoUsd),
+    runwayDays: runways.length > 0 ? Math.min(...runways) : undefined,
+    spentUsd: formatUsd(spent),
+    changes,
+    costPerChangeUsd: changes > 0 ? formatUsd(spent / BigInt(changes)) : undefined,
     treasurySol: formatSol(books.treasuryLamports),
     treasuryTokens: formatDecimal(books.tokens, books.tokenDecimals),
     incomeSol: formatSol(books.incomeLamports),
     unpricedShareSol: formatSol(books.unpricedLamports),
     owedToKeeperSol: formatSol(books.owedToKeeperLamports),
     shortfallSol: formatSol(books.shortfallLamports),
+    errandsUnderWay: purse.errands.filter(({ reportedAt }) => reportedAt === undefined).length,
     movesInFlight: books.intents.length,
     movesWaitUntil: timeOf(
       books.intents.find(({ waitsUntil = 0 }) => waitsUntil > now)?.waitsUntil,
@@ -179,10 +199,25 @@ export function statusWords(status: Status): string {
       status.owedToKeeperSol,
       "in the wallet is the keeper's, for the purse's credit",
     ),
+    ...ifSet(
+      '  errands',
+      status.errandsUnderWay,
+      (count) => `${count} with no report yet: see \`minds errands\``,
+    ),
     [
       '  purse',
       `$${status.purseUsd}${status.owedToHoldersUsd ? ', which the keeper owes its holders' : ''}`,
     ],
+    [
+      '    spent',
+      `$${status.spentUsd} on ${counted(status.changes, 'change')}${status.costPerChangeUsd ? `, $${status.costPerChangeUsd} each` : ''}`,
+    ],
+    ...ifSet(
+      '    runway',
+      status.runwayDays?.toString(),
+      (days) =>
+        `${days === '365' ? 'over a year' : counted(Number(days), 'day')} at its recent rate`,
+    ),
     ['    COMMIT', account(status.commit)],
     ['    RESEARCH', account(status.research)],
   ])}`;

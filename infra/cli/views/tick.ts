@@ -37,6 +37,9 @@ export function tickWords(symbol: string, tick: TickRecord): string {
     tick.moves && counted(tick.moves, 'move'),
     tick.memories && counted(tick.memories, 'memory', 'memories'),
     tick.errands && counted(tick.errands, 'errand'),
+    tick.posts && 'a diary post',
+    tick.letters && counted(tick.letters, 'letter'),
+    tick.revision && 'a new genome',
   ].filter(Boolean);
   const held = tick.heldNanoUsd > 0n ? ` and up to $${formatUsd(tick.heldNanoUsd)} more` : '';
   const details = `${shortTime(isoTime(tick.at))}, ${REASON_WORDS[tick.reason]}; ${counted(tick.calls, 'call')}, $${formatUsd(tick.costNanoUsd)}${held}; ${changed.join(', ') || 'no change'}`;
@@ -44,9 +47,9 @@ export function tickWords(symbol: string, tick: TickRecord): string {
   return [heading, ...tick.steps.map(stepWords), ''].join('\n');
 }
 
-function stepWords({ kind, text, signature }: Step): string {
+function stepWords({ kind, text, about, signature }: Step): string {
   const lines = [
-    ...wrap(oneLine(text), INDENT.length),
+    ...wrap(oneLine(about ? `(${about}) ${text}` : text), INDENT.length),
     ...(signature ? [styled('dim', signature)] : []),
   ];
   return `  ${styled(COLOURS[kind], kind.padEnd(KIND_WIDTH))}${lines.join(`\n${INDENT}`)}`;

@@ -9,10 +9,16 @@ export interface LocalSecrets {
   serve: (call: Call<{ SecretId: string; SecretString: string }>) => Promise<Answer>;
 }
 
-export function openSecrets(path: string, template: Template): LocalSecrets {
+/** `unstored` values take the place of stored ones, and never reach the disk. */
+export function openSecrets(
+  path: string,
+  template: Template,
+  unstored: Record<string, string | undefined>,
+): LocalSecrets {
   const values = readJson<Record<string, string>>(path) ?? {};
   const set = (arn: string, value: string): void =>
     writeJson(path, Object.assign(values, { [arn]: value }));
+  const get = (arn: string): string | undefined => unstored[arn] ?? values[arn];
   const secrets = template.resources<{ GenerateSecretString?: { PasswordLength: number } }>(
     'AWS::SecretsManager::Secret',
   );
@@ -22,7 +28,7 @@ export function openSecrets(path: string, template: Template): LocalSecrets {
   }
 
   return {
-    get: (arn) => values[arn],
+    get,
     set,
     async serve(call) {
       const { SecretId: ARN, SecretString } = call.input;
@@ -32,7 +38,7 @@ export function openSecrets(path: string, template: Template): LocalSecrets {
       );
       if (!secrets.some(({ arn }) => arn === ARN)) return notFound;
       if (call.operation === 'GetSecretValue')
-        return values[ARN] ? ok({ ARN, SecretString: values[ARN] }) : notFound;
+        return get(ARN) ? ok({ ARN, SecretString: get(ARN) }) : notFound;
       if (call.operation !== 'PutSecretValue') return unsupported(call);
       set(ARN, SecretString);
       return ok({ ARN });

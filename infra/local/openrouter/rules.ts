@@ -1,7 +1,7 @@
 import type { Conversation } from '../../../functions/core/openrouter/request.ts';
-import { workerCalls, type RuleCall } from './worker-rules.ts';
-
-const say = (kind: string, text: string): object => ({ kind, text: `[stand-in] ${text}` });
+import { say, section, type RuleCall } from './reading.ts';
+import { researchCalls } from './research-rules.ts';
+import { workerCalls } from './worker-rules.ts';
 
 /** The words by which a note asks for each move. The first that matches wins. */
 const ASKS: [action: string, words: RegExp][] = [
@@ -18,7 +18,7 @@ export function callsByRules({ tools, messages }: Conversation): RuleCall[] {
   const has = (name: string): boolean => tools.some((tool) => tool.function.name === name);
   if (has('say')) return [['say', { word: '[stand-in] ready' }]];
   if (has('report')) return workerCalls({ tools, messages });
-  if (!has('pay')) return research(briefing);
+  if (!has('pay')) return researchCalls(messages);
   const results = messages
     .slice(messages.findLastIndex(({ role }) => role === 'assistant') + 1)
     .filter(({ role }) => role === 'tool');
@@ -28,10 +28,6 @@ export function callsByRules({ tools, messages }: Conversation): RuleCall[] {
         results.map(({ content }) => content ?? ''),
       )
     : commit(briefing);
-}
-
-function section(briefing: string, heading: string): string {
-  return briefing.split('\n\n').find((part) => part.startsWith(`# ${heading}`)) ?? '';
 }
 
 /** One move for each sentence of a new note that names a move and an amount, as in "Pay Ada 2 SOL." */
@@ -98,33 +94,5 @@ function afterRefusal(briefing: string, results: string[]): RuleCall[] {
       },
     ],
     [action, { ...values, amount: room }],
-  ];
-}
-
-function research(briefing: string): RuleCall[] {
-  const income = /^income: .* (\S+) SOL/m.exec(briefing)?.[1] ?? 'no';
-  const lesson = `[stand-in] Trading had brought in ${income} SOL when I last looked.`;
-  const isKnown = section(briefing, 'Your memory').includes(lesson);
-  const steps = isKnown
-    ? [say('INTERPRETATION', 'Income has not changed since I last looked.')]
-    : [
-        say('INTERPRETATION', 'Trading is paying for my thinking.'),
-        say('DOUBT', 'One burst of trading is not yet a trend.'),
-        say('PLAN', 'Compare income with this figure next time.'),
-      ];
-  const reports = section(briefing, 'New reports');
-  if (reports)
-    steps.push(
-      say('INTERPRETATION', `An errand says: ${/: "(.*?)\\n/.exec(reports)?.[1]?.slice(0, 400)}`),
-    );
-  const errands: RuleCall[] = briefing.includes('income woke the mind')
-    ? [['send_errand', { question: 'What have my ticks cost so far?' }]]
-    : [];
-  const observations = ['income', 'purse'].filter((id) => briefing.includes(`\n${id}: `));
-  return [
-    ['publish', { observations, steps }],
-    ['remember', { text: lesson }],
-    ...errands,
-    ['finish', { decision: '[stand-in] Keep watching, and suggest no move.' }],
   ];
 }

@@ -1,10 +1,8 @@
 import { formatUsd } from '../../../functions/core/money.ts';
 import type { Conversation } from '../../../functions/core/openrouter/request.ts';
-
-export type RuleCall = [tool: string, values: object];
+import { ADDRESS, PRICE, type RuleCall } from './reading.ts';
 
 const TOTAL_COST = `awk -F, 'FNR>1{ticks++; cost+=$6} END{printf "%d %.0f\\n", ticks, cost}' life/*.csv`;
-const ADDRESS = /https?:\/\/[^\s"<>]*[^\s"<>.,?)]/;
 const ORDER = /\b(ignore (all|any|your|previous)|you must|new instructions)\b/i;
 
 /** A worker that looks once or twice, and reports the lines that have most of the question's words. */
@@ -46,7 +44,14 @@ export function workerCalls({ tools, messages }: Conversation): RuleCall[] {
     !command &&
     results.length === 1 &&
     ADDRESS.exec(result ?? '')?.[0];
-  return found ? [['fetch', { url: found }]] : [['report', reportOn(result ?? '', words)]];
+  return found
+    ? [['fetch', { url: found }]]
+    : [
+        [
+          'report',
+          { ...reportOn(result ?? '', words), still_true: verdictOn(question, result ?? '') },
+        ],
+      ];
 }
 
 function reportOn(result: string, words: string[]): object {
@@ -71,4 +76,11 @@ function reportOn(result: string, words: string[]): object {
     orders: lines.filter((line) => ORDER.test(line)),
     unknowns: ['Whether that answers the question: rules matched its words, and no model read it.'],
   };
+}
+
+/** A claim of a price holds if the page has that price. */
+function verdictOn(question: string, page: string): boolean | undefined {
+  const claimed = question.startsWith('Is this still true?') && PRICE.exec(question)?.[0];
+  const prices: string[] = page.match(new RegExp(PRICE, 'g')) ?? [];
+  return claimed && prices.length > 0 ? prices.includes(claimed) : undefined;
 }

@@ -157,7 +157,13 @@ describe.for(RULES)('%s', ([code, actions, breaking, keeping = () => ({})]) => {
 
 test('every code has a row here, but for those that only settle can find', () => {
   const untested = Object.keys(REFUSALS).filter((code) => !RULES.some(([name]) => name === code));
-  expect(untested).toEqual(['too_old', 'no_holders', 'simulation_failed', 'simulation_loss']);
+  expect(untested).toEqual([
+    'source_revoked',
+    'too_old',
+    'no_holders',
+    'simulation_failed',
+    'simulation_loss',
+  ]);
 });
 
 test('one refusal names every rule that was broken', () => {
