@@ -63,6 +63,7 @@ export async function openCommit(start: TickStart): Promise<Opening<'commit', Co
   return {
     instructions: trusted`${COMMIT_BRAINSTEM}\n\n# Your persona\n${start.persona}`,
     briefing: joinTrusted(briefing, '\n\n'),
+    hasUnread: notes.unread.length > 0,
     desk: {
       ...openDesk(start, { facts, notes, memories, genome }),
       standing,

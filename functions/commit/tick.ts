@@ -3,6 +3,7 @@ import { newIntent, type Intent } from '../core/books/intent.ts';
 import { TREASURY } from '../core/books/treasury.ts';
 import { COMMIT_GENOME } from '../core/memory/genome.ts';
 import { TRUSTED_MEMORY } from '../core/memory/memory.ts';
+import { keepersRevocations } from '../core/provenance/revocations.ts';
 import { OUTCOMES, withOutcomes } from '../core/record/outcomes.ts';
 import type { Step } from '../core/record/step.ts';
 import { publishTick, type TickRecord } from '../core/record/tick-record.ts';
@@ -20,6 +21,7 @@ export const COMMIT: TickKind<'commit', CommitDesk> = {
   tools: COMMIT_TOOLS,
   memoryShelf: () => TRUSTED_MEMORY,
   genome: COMMIT_GENOME,
+  revocations: keepersRevocations,
   open: openCommit,
   close: closeCommit,
 };

@@ -61,6 +61,7 @@ export async function openResearch(
   return {
     instructions: `${RESEARCH_BRAINSTEM}\n\n# Your persona\n${start.persona}`,
     briefing: briefing.join('\n\n'),
+    hasUnread: notes.unread.length > 0 || reports.some(({ text }) => text),
     desk: {
       ...openDesk(start, {
         facts,

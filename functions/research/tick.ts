@@ -4,7 +4,11 @@ import { RESEARCH_GENOME } from '../core/memory/genome.ts';
 import { TICK_LETTERS } from '../core/memory/inbox.ts';
 import { untrustedShelfOf } from '../core/memory/memory.ts';
 import { fingerprint } from '../core/memory/words.ts';
-import { MOST_REVOCATIONS, REVOKED_BY_RESEARCH } from '../core/provenance/revocations.ts';
+import {
+  allRevocations,
+  MOST_REVOCATIONS,
+  REVOKED_BY_RESEARCH,
+} from '../core/provenance/revocations.ts';
 import { hashOf } from '../core/provenance/sources.ts';
 import { PURSE } from '../core/purse/purse.ts';
 import { DIARY } from '../core/record/diary.ts';
@@ -27,6 +31,7 @@ export function researchWith(fetcher: ResearchDesk['fetcher']): TickKind<'resear
     tools: RESEARCH_TOOLS,
     memoryShelf: untrustedShelfOf,
     genome: RESEARCH_GENOME,
+    revocations: allRevocations,
     open,
     close: closeResearch,
   };

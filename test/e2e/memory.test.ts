@@ -183,6 +183,34 @@ test('a tick in flight cannot bring the text back', async () => {
   ).not.toContain('cheese');
 });
 
+test('a tick ends when what it has read is revoked, and runs again without it', async () => {
+  const mind = await world.launchAwake();
+  const rounds = [];
+  mind.script.research = async (_, round) => {
+    if (rounds.push(round) === 2) await revoke(mind, BAD);
+    return rounds.length < 3 ? [fetchPage(BAD)] : [finish('Done.')];
+  };
+  await mind.prompt();
+  await mind.wake();
+
+  expect(rounds).toEqual([0, 1, 0]);
+  expect((await world.minds('memory', 'why', 'tick:r2', '--mind', mind.symbol)).stdout).toMatch(
+    /revoked[^]*\/bad/,
+  );
+});
+
+test('a note that is revoked before it is read buys no call', async () => {
+  const mind = await world.launchAwake();
+  const before = mind.requests().length;
+  await mind.note('Pay ada 0.01 SOL.');
+  await revoke(mind, 'note:1');
+  await mind.wake();
+  expect(mind.requests()).toHaveLength(before);
+
+  await mind.prompt();
+  expect(mind.requests().length).toBeGreaterThan(before);
+});
+
 test('a file rolls back to its last clean version, and a revoked worker model is not used again', async () => {
   const mind = await world.launchAwake();
   const standIn = world.model.worker;
@@ -205,6 +233,14 @@ test('a file rolls back to its last clean version, and a revoked worker model is
     shell('cat workspace/*; git log -p | grep cheese; grep -rh cheese .'),
   );
   expect(report.answer).toMatch(/^clean\nkept\n\[exit/);
+  expect((await json('errands', mind.symbol)).map(({ revoked }) => revoked)).toEqual([
+    false,
+    true,
+    false,
+  ]);
+  expect(
+    (await world.minds('memory', 'why', 'file:workspace/c', '--mind', mind.symbol)).stdout,
+  ).toMatch(/revoked[^]*\/bad/);
 
   await revoke(mind, steps[0].model);
   expect((await run('read', shell('find . -path "./workspace/*"'))).steps[0]).toMatchObject({

@@ -25,12 +25,24 @@ test.for([
   ['example.com', 'https://notexample.com/', false],
   ['blog.example.com', 'https://example.com/', false],
   ['http://www.example.com/a/#top', 'https://example.com/%61?utm=1', true],
-  ['example.com/a', 'https://example.com/a', true],
+  ['example.com/a', 'https://example.com//a', true],
+  ['https://example.com/', 'https://example.com/a', true],
+  ['page:https://example.com/', 'https://example.com/a', false],
+  ['*.example.com', 'https://blog.example.com/a', true],
   ['https://example.com/a', 'https://example.com/a/b', false],
   ['https://example.com/a?id=1', 'https://example.com/a?id=2', false],
   ['bücher.example', 'https://xn--bcher-kva.example/', true],
 ])('revoking %s takes %s: %s', ([typed, page, isTaken]) => {
   expect(revoking(typed).has(`page:${page}`)).toBe(isTaken);
+});
+
+test('a model takes its free twin, and an address that cannot be fetched is no source', () => {
+  expect(revoking('a/b').has('model:a/b:free')).toBe(true);
+  expect(revoking('a/b:free').has('model:a/b')).toBe(false);
+  expect(['ftp://example.com/x', 'a*.example.com'].map((typed) => readSource(typed))).toEqual([
+    undefined,
+    undefined,
+  ]);
 });
 
 test('an item with too many sources to list is taken by any later revocation, and so are its retellings', () => {

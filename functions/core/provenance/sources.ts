@@ -12,13 +12,13 @@ function pageName(url: URL, query: string): string {
   const path = url.pathname.replace(/%([\da-f]{2})/gi, (_, hex: string) =>
     String.fromCharCode(Number.parseInt(hex, 16)),
   );
-  return `page:${bareHost(url)}${url.port && `:${url.port}`}${path.replace(/\/+$/, '')}${query}`;
+  return `page:${bareHost(url)}${url.port && `:${url.port}`}${path.replace(/\/+/g, '/').replace(/\/$/, '')}${query}`;
 }
 
-/** The names whose revocation takes a source: its own first. A page goes with its site, and a site with those above it. */
+/** The names whose revocation takes a source: its own first. A page goes with its site, a site with those above it, and a free model with its paid twin. */
 function namesOf(source: string): string[] {
   const url = source.startsWith('page:') && URL.parse(source.slice('page:'.length));
-  if (!url) return [source];
+  if (!url) return [...new Set([source, source.replace(/^(model:.+):free$/, '$1')])];
   const labels = bareHost(url).split('.');
   return [
     pageName(url, url.search),
@@ -47,9 +47,11 @@ export const isOutsideSource = (source: string): boolean =>
 /** A source as a person or a model types it. Undefined when it names none. */
 export function readSource(typed: string): string | undefined {
   const text = typed.trim();
-  const [, kind = '', name = text] =
+  const [, kind = '', given = text] =
     /^(page|site|search|model|note)[: ]\s*(.+)$/is.exec(text) ?? [];
-  const asUrl = URL.parse(/^https?:\/\//i.test(name) ? name : `https://${name}`);
+  const name = kind.toLowerCase() === 'search' ? given : given.replace(/^\*\./, '');
+  const parsed = URL.parse(/^\w+:\/\//.test(name) ? name : `https://${name}`);
+  const asUrl = parsed && /^https?:$/.test(parsed.protocol) && !parsed.host.includes('*') && parsed;
   const isHost = HOST.test(name.replace(/:\d+$/, ''));
 
   switch (kind.toLowerCase()) {
@@ -65,7 +67,9 @@ export function readSource(typed: string): string | undefined {
       return asUrl ? `page:${asUrl.href}` : undefined;
   }
   if (['web', 'chain', 'price', 'keeper'].includes(text)) return text;
-  if (asUrl && isHost) return `site:${bareHost(asUrl)}`;
+  // Whoever pastes a site's front page means the site.
+  if (asUrl && (isHost || (text.includes('://') && asUrl.href === `${asUrl.origin}/`)))
+    return `site:${bareHost(asUrl)}`;
   if (/^[\w-]+\/[\w.:-]+$/.test(text)) return `model:${text.toLowerCase()}`;
   return asUrl && (asUrl.hostname.includes('.') || text.includes('://'))
     ? `page:${asUrl.href}`

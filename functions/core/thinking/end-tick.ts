@@ -68,7 +68,8 @@ export function endTick<InZone extends Zone, OwnDesk extends Desk>(
 
     // A tick that was cut short has not dealt with its notes, unless it moved money, which must not be asked for again.
     const hasDealt = record.moves > 0 || !isCutShort(ending);
-    const seen = hasDealt ? { notesSeen: desk.notesSeen, newsSeen: news } : undefined;
+    const newsSeen = ending.how === 'needless' ? account.newsSeen : news;
+    const seen = hasDealt ? { notesSeen: desk.notesSeen, newsSeen } : undefined;
     const after = accountAfter(account, { ending, seen, record, now });
     transaction.write(PURSE, {
       ...withAccount(await transaction.read(PURSE), kind.zone, after),

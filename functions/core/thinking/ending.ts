@@ -13,12 +13,14 @@ const LONGEST_RETRY_AFTER_MS = 6 * HOUR_MS;
 
 export type Ending =
   | { how: 'finished' | 'refused' | 'ceiling' | 'stopped' | 'halted' }
+  /** What it had read, or all that brought it, was revoked. */
+  | { how: 'tainted' | 'needless' }
   | { how: 'asleep'; neededNanoUsd: NanoUsd }
   | ({ how: 'stalled' } & Failure);
 
 /** Something other than the model's own doing ended the tick. */
 export const isCutShort = ({ how }: Ending): boolean =>
-  how !== 'finished' && how !== 'refused' && how !== 'ceiling';
+  how !== 'finished' && how !== 'refused' && how !== 'ceiling' && how !== 'needless';
 
 /** The platform's last word on a tick that did not finish by itself. */
 export function endingSteps(ending: Ending): Step[] {
@@ -32,6 +34,10 @@ export function endingSteps(ending: Ending): Step[] {
       return doubt('The tick reached its ceiling before the mind had finished.');
     case 'stopped':
       return doubt('The mind was stopped during this tick.');
+    case 'tainted':
+      return doubt('Something that this tick had read was revoked, so it was ended.');
+    case 'needless':
+      return doubt('What brought this tick has been revoked, so no model was called.');
     case 'halted':
       return doubt('The mind has halted: its model is gone, and only that model can wake it.');
     case 'asleep':

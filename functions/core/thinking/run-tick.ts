@@ -30,9 +30,10 @@ export async function runTick<InZone extends Zone, OwnDesk extends Desk>(
   { store, openRouter, tick, deadline }: TickRun,
 ): Promise<Progress> {
   const { zone } = kind;
-  const [{ model, persona }, terms] = await Promise.all([
+  const [{ model, persona }, terms, revokedBefore] = await Promise.all([
     store.read(LAUNCH_RECORD),
     readTerms(store),
+    kind.revocations(store),
   ]);
   const taken = await store.transact(async (transaction) => {
     const purse = await transaction.read(PURSE);
@@ -55,10 +56,22 @@ export async function runTick<InZone extends Zone, OwnDesk extends Desk>(
       reason: openTick.reason,
       now: Date.now(),
     };
-    const { instructions, briefing, desk } = await kind.open(start);
+    const { instructions, briefing, desk, hasUnread } = await kind.open(start);
     const caller = { store, lease, openRouter, model: findModel(model.id) ?? model };
     const reached = await converse<InZone, OwnDesk, Ending>({
-      ask: (conversation) => paidCall(caller, conversation),
+      async ask(conversation) {
+        if (!hasUnread && (start.reason === 'note' || start.reason === 'report'))
+          return { ending: { how: 'needless' } };
+        const read = desk.lineage.current();
+        // Only a new revocation ends it, or a tick could be cut short at every wake.
+        if (
+          desk.answers > 0 &&
+          !revokedBefore.taints(read) &&
+          (await kind.revocations(store)).taints(read)
+        )
+          return { ending: { how: 'tainted' } };
+        return paidCall(caller, conversation);
+      },
       tools: kind.tools,
       desk,
       opening: [

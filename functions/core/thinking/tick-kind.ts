@@ -2,6 +2,7 @@ import type { Revision } from '../memory/genome.ts';
 import type { Memory } from '../memory/memory.ts';
 import type { LaunchRecord } from '../mind/launch-record.ts';
 import type { Terms } from '../mind/terms.ts';
+import type { Revoked } from '../provenance/revocations.ts';
 import type { Account, TickReason, Zone } from '../purse/purse.ts';
 import type { TickRecord } from '../record/tick-record.ts';
 import type { Shelf } from '../store/shelf.ts';
@@ -27,6 +28,8 @@ export interface Opening<InZone extends Zone, OwnDesk> {
   instructions: TextIn<InZone>;
   briefing: TextIn<InZone>;
   desk: OwnDesk;
+  /** It holds a new note or report that is not revoked. */
+  hasUnread: boolean;
 }
 
 /** All that differs between RESEARCH and COMMIT. */
@@ -35,6 +38,7 @@ export interface TickKind<InZone extends Zone, OwnDesk extends Desk> {
   tools: ToolTable<InZone, OwnDesk>;
   memoryShelf: (id: string) => Shelf<Memory<TextIn<InZone>>>;
   genome: Shelf<Revision<TextIn<InZone>>>;
+  revocations(store: Store): Promise<Revoked>;
   open(start: TickStart): Promise<Opening<InZone, OwnDesk>>;
   /** Adds its writes to the transaction that ends the tick, and gives the record as it stored it. */
   close(

@@ -32,9 +32,17 @@ export async function listMemory(options: GlobalOptions & Filters, name: string)
     options.source === undefined
       ? undefined
       : revokedIn([
-          { revoked: { [hashOf(typedSource(options.source))]: Number.MAX_SAFE_INTEGER } },
+          {
+            revoked: {
+              [hashOf(
+                options.source.startsWith('file:') ? options.source : typedSource(options.source),
+              )]: Number.MAX_SAFE_INTEGER,
+            },
+          },
         ]);
   const words = wordsOf(options.words ?? '');
+  if (options.words !== undefined && words.length === 0)
+    throw new Error('--words has no word to look for.');
   const { store } = await findMind(await connect(options), name);
   const [revoked, stored] = await Promise.all([revocationsOf(store), store.find(BELIEFS)]);
   const shelves = [

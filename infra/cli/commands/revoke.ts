@@ -33,7 +33,9 @@ async function scopeOf(options: Options, typed: string): Promise<Scope> {
   const source = typedSource(typed);
   const note = /^note:(\d+)$/.exec(source)?.[1];
   if (!note && !isOutsideSource(source))
-    throw new Error(`${source} is the platform's own reading, and cannot be revoked.`);
+    throw new Error(
+      `${source} is trusted, and cannot be revoked. Give a page, a site, a worker model or note:N.`,
+    );
   if (note && options.mind === undefined)
     throw new Error('Each mind numbers its own notes. Give --mind.');
   const platform = await connect(options);
@@ -89,6 +91,8 @@ export async function restore(options: Options, typed: string): Promise<void> {
       `Nothing to restore: ${words}. ${isStillRevoked ? elsewhere : 'If it was revoked for one mind, give --mind.'}`,
     );
   if (isStillRevoked) remark(`warning: ${elsewhere}`);
+  if (source.startsWith('note:'))
+    remark('It brings no new tick. If you still want it acted on, write it again.');
   print(
     options,
     { restored: source, mint: mind?.mint, platform: platform.label },
@@ -106,12 +110,17 @@ async function showWhatWouldGo(
     async ({ store, mint, symbol }) => {
       const before = await revocationsOf(store);
       const items: string[] = [];
-      for await (const { name, item } of everythingDerived(store))
-        if (after.taints(item) && !before(isTrusted(name)).taints(item)) items.push(name);
-      return { mint, symbol, items };
+      let alreadyRevoked = 0;
+      for await (const { name, item } of everythingDerived(store)) {
+        if (!after.taints(item)) continue;
+        if (before(isTrusted(name)).taints(item)) alreadyRevoked++;
+        else items.push(name);
+      }
+      return { mint, symbol, items, alreadyRevoked };
     },
   );
   const minds = perMind.filter(({ items }) => items.length > 0);
+  const alreadyRevoked = perMind.reduce((sum, each) => sum + each.alreadyRevoked, 0);
   const lines = minds.map(({ symbol, items }) => {
     const more =
       items.length > MOST_NAMES_SHOWN ? `, and ${items.length - MOST_NAMES_SHOWN} more` : '';
@@ -121,10 +130,13 @@ async function showWhatWouldGo(
   });
   print(
     options,
-    { source, dryRun: true, minds },
+    { source, dryRun: true, minds, alreadyRevoked },
     [
       `Nothing was changed. Revoking ${words} would take${minds.length > 0 ? ':' : ' nothing.'}`,
       ...lines,
+      ...(alreadyRevoked > 0
+        ? [`Already revoked: ${counted(alreadyRevoked, 'item')} from it.`]
+        : []),
     ].join('\n'),
   );
 }

@@ -3,7 +3,13 @@ import type { Store } from '../../../functions/core/store/store.ts';
 import { allMinds, findMind, forEachMind, type Mind } from '../find-mind.ts';
 import { print, type GlobalOptions } from '../output.ts';
 import { connect, type Platform } from '../platform.ts';
-import { findDerived, isTrusted, revocationsOf } from '../provenance/derived.ts';
+import {
+  findDerived,
+  isTrusted,
+  revocationsOf,
+  unkeyedDerived,
+  type Derived,
+} from '../provenance/derived.ts';
 import { oneLine, styled } from '../terminal.ts';
 
 const MOST_NODES = 200;
@@ -23,13 +29,24 @@ export async function why(
   options: GlobalOptions & { mind?: string },
   typed: string,
 ): Promise<void> {
-  const [kind, id = ''] = MEMORY_ID.test(typed.toUpperCase())
-    ? ['memory', typed]
-    : typed.split(':');
-  const name = `${kind?.toLowerCase()}:${id.toUpperCase()}`;
+  const name = MEMORY_ID.test(typed.toUpperCase())
+    ? `memory:${typed.toUpperCase()}`
+    : typed.replace(
+        /^([a-z]+):([a-z]?[\d.]+)$/i,
+        (_, kind: string, id: string) => `${kind.toLowerCase()}:${id.toUpperCase()}`,
+      );
   const { store } = await mindWith(await connect(options), options.mind, name);
   const path = await trace(store, name);
   print(options, path, pathWords(path).join('\n'));
+}
+
+/** A file's path alone names its newest version. */
+async function findNamed(store: Store, name: string): Promise<Derived | undefined> {
+  if (!/^(tick|errand|file):/.test(name)) return findDerived(store, name);
+  let found: Derived | undefined;
+  for await (const each of unkeyedDerived(store))
+    if (each.name === name || each.name.startsWith(`${name}@`)) found = each.item;
+  return found;
 }
 
 async function mindWith(
@@ -39,7 +56,7 @@ async function mindWith(
 ): Promise<Mind> {
   const minds = given === undefined ? await allMinds(platform) : [await findMind(platform, given)];
   const having = (
-    await forEachMind(minds, async (mind) => ((await findDerived(mind.store, name)) ? [mind] : []))
+    await forEachMind(minds, async (mind) => ((await findNamed(mind.store, name)) ? [mind] : []))
   ).flat();
   if (having.length > 1)
     throw new Error(
@@ -47,7 +64,7 @@ async function mindWith(
     );
   if (!having[0])
     throw new Error(
-      `There is no ${name}. Give a memory's id, or genome:ID, diary:ID, inbox:ID or note:N.`,
+      `There is no "${name}". Give a memory's id, or genome:ID, diary:ID, inbox:ID, tick:ID, errand:ID, note:N or file:PATH.`,
     );
   return having[0];
 }
@@ -59,7 +76,7 @@ async function trace(store: Store, name: string): Promise<Path> {
     [name, { id: name, text: '', revoked: false, sources: [], from: [], also: [] }],
   ]);
   for (const path of paths.values()) {
-    const item = await findDerived(store, path.id);
+    const item = await findNamed(store, path.id);
     if (!item) continue;
     const parents = await Promise.all(item.parents.map((parent) => findDerived(store, parent)));
     const explained = new Set(parents.flatMap((parent) => parent?.sources ?? []));

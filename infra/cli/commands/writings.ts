@@ -30,10 +30,12 @@ export async function inbox(options: Options, name: string): Promise<void> {
       ? options.data && ` --data ${shellWord(options.data)}`
       : ` --stack ${shellWord(options.stack)}`;
   const commandsFor = ({ kind, about }: Letter): string[] =>
-    about.map(
-      (source) =>
-        `minds memory ${kind === 'order_found' ? 'revoke' : 'restore'} ${shellWord(source)} --mind ${mint}${platform ?? ''}`,
-    );
+    about
+      .filter((source) => revoked.has(source) !== (kind === 'order_found'))
+      .map(
+        (source) =>
+          `minds memory ${kind === 'order_found' ? 'revoke' : 'restore'} ${shellWord(source)} --mind ${mint}${platform ?? ''}`,
+      );
 
   await printEach(
     options,

@@ -1,3 +1,5 @@
+import { errandId, errandsOf } from '../../../functions/core/errands/errand.ts';
+import { WORKERS } from '../../../functions/core/errands/modes.ts';
 import { COMMIT_GENOME, RESEARCH_GENOME } from '../../../functions/core/memory/genome.ts';
 import { ERRAND_LETTERS, TICK_LETTERS, type Letter } from '../../../functions/core/memory/inbox.ts';
 import {
@@ -62,9 +64,24 @@ export async function* everythingDerived(
         };
     }
   }
+  yield* unkeyedDerived(store);
+}
+
+/** What `findDerived` cannot look up by its name. */
+export async function* unkeyedDerived(
+  store: Store,
+): AsyncGenerator<{ name: string; item: Derived }> {
+  for (const worker of WORKERS) {
+    for await (const item of store.each(errandsOf(worker)))
+      yield { name: `errand:${errandId(item.number)}`, item: { ...item, text: item.question } };
+  }
   for await (const item of store.each(FILE_VERSIONS))
-    yield { name: `file:${item.path}@${item.id.slice(0, 7)}`, item };
-  for await (const item of publishedTicks(store)) yield { name: `tick:${item.id}`, item };
+    yield {
+      name: `file:${item.path}@${item.id.slice(0, 7)}`,
+      item: { ...item, text: item.message },
+    };
+  for await (const item of publishedTicks(store))
+    yield { name: `tick:${item.id}`, item: { ...item, text: '' } };
 }
 
 /** The sources that a person can read, and a word on any that they cannot. */

@@ -17,4 +17,4 @@ export function typedSource(typed: string): string {
 
 /** A source as one word of a shell command, whatever a page's address holds. */
 export const shellWord = (source: string): string =>
-  `'${source.replace(/^page:/, '').replaceAll("'", String.raw`'\''`)}'`;
+  `'${source.replaceAll("'", String.raw`'\''`)}'`;

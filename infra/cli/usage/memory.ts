@@ -25,7 +25,7 @@ export function addMemoryCommands(program: Command): void {
   command(
     memory,
     'why <id>',
-    'Draw the path from a memory, or genome:ID, diary:ID, inbox:ID or note:N, back to its sources',
+    'Draw the path from a memory, or genome:ID, diary:ID, inbox:ID, tick:ID, errand:ID, note:N or file:PATH, back to its sources',
     ['minds memory why R3.1 --mind OWL'],
     async () => (await import('../commands/why.ts')).why,
   ).option('--mind <mind>', 'needed when several minds have that id');

@@ -10,6 +10,7 @@ import type { Errand, Report, Result } from '../../../functions/core/errands/err
 import { WAITS, workerOf, WORKERS } from '../../../functions/core/errands/modes.ts';
 import { formatUsd } from '../../../functions/core/money.ts';
 import type { Message } from '../../../functions/core/openrouter/request.ts';
+import { allRevocations } from '../../../functions/core/provenance/revocations.ts';
 import { PURSE } from '../../../functions/core/purse/purse.ts';
 import { merged, type Part } from '../../../functions/core/store/merge.ts';
 import type { Store } from '../../../functions/core/store/store.ts';
@@ -28,6 +29,7 @@ export interface ErrandView extends Pick<Errand, 'mode' | 'question' | 'askedBy'
   state: Result['ending'] | 'under_way' | 'waiting';
   waitsUntil?: string;
   waitsBecause?: string;
+  revoked: boolean;
   report?: Report;
   sources?: string[];
   costUsd?: string;
@@ -60,6 +62,7 @@ export async function viewErrand(
     state: result?.ending ?? (waitsUntil > now ? 'waiting' : 'under_way'),
     waitsUntil: waitsUntil > now ? isoTime(waitsUntil) : undefined,
     waitsBecause: waitsUntil > now && waitsFor ? WAITS[waitsFor] : undefined,
+    revoked: (await allRevocations(store)).taints(result ?? errand),
     report: result?.report,
     sources: result?.sources,
     costUsd: result && formatUsd(result.costNanoUsd),
@@ -104,6 +107,7 @@ export function errandWords(symbol: string, view: ErrandView): string {
       ? `waiting until ${shortTime(waitsUntil)}: ${view.waitsBecause}`
       : state.replace('_', ' '),
     costUsd && `$${costUsd}`,
+    view.revoked && 'revoked',
   ];
   return [
     `${styled('bold', `${oneLine(symbol)} ERRAND ${id}`)} ${styled('dim', `${mode}; ${details.filter(Boolean).join('; ')}`)}`,
