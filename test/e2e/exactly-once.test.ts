@@ -247,7 +247,12 @@ test('a tick that outlives its lease is fenced out, and its call is still charge
   const late = Promise.withResolvers();
   const asked = Promise.withResolvers();
   mind.script.commit = () => {
-    mind.script.commit = () => [plan(), pay('0.02')];
+    mind.script.commit = async () => {
+      // The first run gets its answer and ends before this one, so only the fence can stop it.
+      late.resolve([plan(), pay('0.01')]);
+      await world.local.poller.drain();
+      return [plan(), pay('0.02')];
+    };
     asked.resolve();
     return late.promise;
   };
@@ -261,8 +266,6 @@ test('a tick that outlives its lease is fenced out, and its call is still charge
       { messageId: 'm', receiptHandle: 'r', body, attributes: { ApproximateReceiveCount: '2' } },
     ],
   });
-  late.resolve([plan(), pay('0.01')]);
-  await world.local.poller.drain();
   await world.skip(HOUR_MS);
 
   expect(world.balance(mind.ada)).toBe(sol(0.02));
