@@ -201,12 +201,12 @@ test.for(['curve', 'pool'])('a wind-down can buy on the %s in slices and burn', 
   await mind.expectBalanced();
 });
 
-test.for(['resumed', 'its model returns'])(
-  'a wind-down is called off when a mind is %s, even if it stops again',
+test.for(['a mind is resumed', 'its model returns'])(
+  'a wind-down is called off when %s, even if it stops again',
   async (how) => {
     const holders = [holding(1)];
     const mind = await heldBy(holders);
-    if (how === 'resumed') await world.minds('pause', mind.symbol);
+    if (how === 'a mind is resumed') await world.minds('pause', mind.symbol);
     else {
       world.model.endpoints.set(mind.model.id, { body: { data: { endpoints: [] } } });
       mind.script.commit = () => ({
@@ -218,7 +218,7 @@ test.for(['resumed', 'its model returns'])(
     expect((await world.minds('wind-down', mind.symbol)).code).toBe(0);
     world.model.endpoints.clear();
     await world.skip(DAY_MS);
-    await (how === 'resumed' ? world.minds('resume', mind.symbol) : mind.wake());
+    await (how === 'a mind is resumed' ? world.minds('resume', mind.symbol) : mind.wake());
     await world.minds('pause', mind.symbol);
     await world.skip(3 * DAY_MS);
     await mind.wake();
