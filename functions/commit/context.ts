@@ -9,7 +9,6 @@ import type { Limits } from '../core/mind/terms.ts';
 import { largestAmount, type Standing } from '../core/policy/headroom.ts';
 import { judge } from '../core/policy/judge.ts';
 import { amountWords } from '../core/policy/wording.ts';
-import { keepersRevocations } from '../core/provenance/revocations.ts';
 import { OUTCOMES } from '../core/record/outcomes.ts';
 import { COMMIT_BRAINSTEM } from '../core/thinking/brainstem.ts';
 import { factsSection, notesSections, openDesk, section } from '../core/thinking/briefing.ts';
@@ -21,12 +20,8 @@ const EARLIER_NOTES = 3;
 
 /** All that COMMIT is shown. */
 export async function openCommit(start: TickStart): Promise<Opening<'commit', CommitDesk>> {
-  const { store, terms, account, now } = start;
-  const [books, outcomes, revoked] = await Promise.all([
-    store.read(TREASURY),
-    store.find(OUTCOMES),
-    keepersRevocations(store),
-  ]);
+  const { store, terms, account, now, revoked } = start;
+  const [books, outcomes] = await Promise.all([store.read(TREASURY), store.find(OUTCOMES)]);
   const [notes, memories, genome] = await Promise.all([
     notesToShow(store, account.notesSeen, EARLIER_NOTES, revoked),
     newestTrusted(store, revoked),

@@ -1,11 +1,11 @@
 import { errandId, errandKey, errandsOf, roundsOf } from '../core/errands/errand.ts';
 import { WAITS, type Worker } from '../core/errands/modes.ts';
-import type { Progress } from '../core/lambda/queues.ts';
+import { SHORT_WAIT_MS, type Progress } from '../core/lambda/queues.ts';
 import { report } from '../core/lambda/telemetry.ts';
 import type { OpenRouter } from '../core/openrouter/client.ts';
 import { NO_PROVENANCE, startLineage } from '../core/provenance/lineage.ts';
 import type { Store } from '../core/store/store.ts';
-import { DAY_MS, MINUTE_MS } from '../core/time.ts';
+import { DAY_MS } from '../core/time.ts';
 import type { ErrandDesk, Kit } from './desk.ts';
 import { fileReport } from './file-report.ts';
 import { releaseErrand, RunLostError, takeErrand } from './lane.ts';
@@ -13,8 +13,6 @@ import { failed, work, type Outcome } from './work.ts';
 
 const MOST_CRASHES = 4;
 const LONGEST_WAIT_MS = 3 * DAY_MS;
-/** A wait that the queue can cover. After a longer one, a wake sends the errand again. */
-const SHORT_WAIT_MS = 2 * MINUTE_MS;
 
 export interface ErrandJob {
   store: Store;

@@ -1,4 +1,4 @@
-import { addErrand, errandRoom } from '../core/errands/send.ts';
+import { addErrand, hasRoomForCheck } from '../core/errands/send.ts';
 import { BELIEFS, changeBeliefs } from '../core/memory/beliefs.ts';
 import { findUntrusted, stateOf } from '../core/memory/memory.ts';
 import { nanoUsd } from '../core/money.ts';
@@ -15,7 +15,7 @@ export async function checkStalestBelief(store: Store): Promise<void> {
   const revoked = await allRevocations(store);
   await store.transact(async (transaction) => {
     const [stored, purse] = await Promise.all([transaction.find(BELIEFS), transaction.read(PURSE)]);
-    if (errandRoom(purse) <= 0 || purse.errands.some(({ checks }) => checks)) return;
+    if (!hasRoomForCheck(purse)) return;
     const now = Date.now();
     const lookedAt = new Set<string>();
 

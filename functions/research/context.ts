@@ -6,7 +6,7 @@ import { findUntrusted, stateOf, type Memory } from '../core/memory/memory.ts';
 import { notesToShow } from '../core/memory/notes.ts';
 import { fitting } from '../core/memory/recall.ts';
 import { quoted } from '../core/memory/trusted.ts';
-import { allRevocations, type Revoked } from '../core/provenance/revocations.ts';
+import type { Revoked } from '../core/provenance/revocations.ts';
 import { PURSE, type Purse } from '../core/purse/purse.ts';
 import { latestFigures } from '../core/record/figures.ts';
 import type { Store } from '../core/store/store.ts';
@@ -30,12 +30,8 @@ export async function openResearch(
   start: TickStart,
   fetcher: ResearchDesk['fetcher'],
 ): Promise<Opening<'research', ResearchDesk>> {
-  const { store, account, now } = start;
-  const [figures, purse, revoked] = await Promise.all([
-    latestFigures(store),
-    store.read(PURSE),
-    allRevocations(store),
-  ]);
+  const { store, account, now, revoked } = start;
+  const [figures, purse] = await Promise.all([latestFigures(store), store.read(PURSE)]);
   const [notes, genome, unread] = await Promise.all([
     notesToShow(store, account.notesSeen, 0, revoked),
     currentGenome(store, RESEARCH_GENOME, revoked),

@@ -1,7 +1,7 @@
 import { isReady, type Attempt, type Intent } from '../core/books/intent.ts';
 import { TREASURY } from '../core/books/treasury.ts';
 import { coinOf } from '../core/chain/wallet-view.ts';
-import type { Progress } from '../core/lambda/queues.ts';
+import { SHORT_WAIT_MS, type Progress } from '../core/lambda/queues.ts';
 import { report } from '../core/lambda/telemetry.ts';
 import { maySign } from '../core/mind/state.ts';
 import { readTerms } from '../core/mind/terms.ts';
@@ -14,8 +14,6 @@ import { changeFirstIntent } from './intents.ts';
 import type { Settler } from './settler.ts';
 import { signNextBatch } from './sign.ts';
 
-/** A wait that the queue can cover. After a longer one, a wake sends the work again. */
-const SHORT_WAIT_MS = 2 * MINUTE_MS;
 const WAIT_MS = { least: 5 * SECOND_MS, most: 30 * MINUTE_MS };
 
 /**

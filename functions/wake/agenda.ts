@@ -1,7 +1,7 @@
 import type { Address } from '@solana/kit';
 import type { Booking } from '../core/books/booking.ts';
 import { isMindsOwn } from '../core/books/intent.ts';
-import { errandRoom, errandsDue } from '../core/errands/send.ts';
+import { errandsDue, hasRoomForCheck } from '../core/errands/send.ts';
 import type { Dispatch } from '../core/lambda/jobs.ts';
 import { isStopped, isWoundDown } from '../core/mind/state.ts';
 import type { Terms } from '../core/mind/terms.ts';
@@ -61,11 +61,7 @@ export function agenda({ mint, terms, booking, needsSettle, afterClaim, now }: S
     purse.haltedAt !== undefined &&
     now - (purse.probedAt ?? 0) >= PROBE_GAP_MS &&
     !isWoundDown(terms, purse, now);
-  const mayCheck =
-    purse.research.awake &&
-    !isStopped(terms, purse) &&
-    errandRoom(purse) > 0 &&
-    !purse.errands.some(({ checks }) => checks);
+  const mayCheck = purse.research.awake && !isStopped(terms, purse) && hasRoomForCheck(purse);
   const beliefs = mayCheck && (purse.beliefDueAt ?? Infinity) <= now;
   if (probe || beliefs || zones.length > 0)
     dispatches.push({ queue: 'research', job: { job: 'upkeep', mint, zones, probe, beliefs } });

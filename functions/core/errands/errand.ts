@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { nanoUsdSchema } from '../money.ts';
 import type { Message } from '../openrouter/request.ts';
 import { provenanceSchema } from '../provenance/lineage.ts';
+import { idKey } from '../store/id-key.ts';
 import type { Shelf } from '../store/shelf.ts';
 import { errandModeSchema, type Worker } from './modes.ts';
 
@@ -68,7 +69,7 @@ export const resultsOf = (worker: Worker): Shelf<Result> => ({
 });
 
 export const errandId = (number: number): string => `E${number}`;
-export const errandKey = (number: number): string => String(number).padStart(9, '0');
+export const errandKey = (number: number): string => idKey(String(number));
 
 /** The answer first, and what could not be established last. */
 export function reportText(

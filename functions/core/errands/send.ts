@@ -60,3 +60,7 @@ export function errandsDue(mint: Address, { errands }: Purse, now: number): Disp
     )
     .map((errand) => errandDispatch(mint, errand));
 }
+
+/** Beliefs are checked one at a time. */
+export const hasRoomForCheck = (purse: Purse): boolean =>
+  errandRoom(purse) > 0 && !purse.errands.some(({ checks }) => checks);

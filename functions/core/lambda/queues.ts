@@ -1,6 +1,7 @@
 import { ChangeMessageVisibilityCommand, SQSClient } from '@aws-sdk/client-sqs';
 import type { SQSBatchResponse } from 'aws-lambda';
 import * as z from 'zod';
+import { MINUTE_MS } from '../time.ts';
 import { AWS_OPTIONS } from './aws-options.ts';
 import { queueVariable, variable, type Queue } from './environment.ts';
 import { lambdaHandler, type Handler } from './handler.ts';
@@ -30,6 +31,9 @@ const deliverySchema = z.object({
 
 /** `later`: nothing is wrong, but the work cannot go on just now. */
 export type Progress = 'done' | 'later';
+
+/** A wait that the queue can cover. After a longer one, a wake sends the work again. */
+export const SHORT_WAIT_MS = 2 * MINUTE_MS;
 
 export function queueHandler<Job extends { mint: string }>(
   queue: Queue,

@@ -30,10 +30,9 @@ export async function runTick<InZone extends Zone, OwnDesk extends Desk>(
   { store, openRouter, tick, deadline }: TickRun,
 ): Promise<Progress> {
   const { zone } = kind;
-  const [{ model, persona }, terms, revokedBefore] = await Promise.all([
+  const [{ model, persona }, terms] = await Promise.all([
     store.read(LAUNCH_RECORD),
     readTerms(store),
-    kind.revocations(store),
   ]);
   const taken = await store.transact(async (transaction) => {
     const purse = await transaction.read(PURSE);
@@ -55,6 +54,7 @@ export async function runTick<InZone extends Zone, OwnDesk extends Desk>(
       account: purse[zone],
       reason: openTick.reason,
       now: Date.now(),
+      revoked: await kind.revocations(store),
     };
     const { instructions, briefing, desk, hasUnread } = await kind.open(start);
     const caller = { store, lease, openRouter, model: findModel(model.id) ?? model };
@@ -66,7 +66,7 @@ export async function runTick<InZone extends Zone, OwnDesk extends Desk>(
         // Only a new revocation ends it, or a tick could be cut short at every wake.
         if (
           desk.answers > 0 &&
-          !revokedBefore.taints(read) &&
+          !start.revoked.taints(read) &&
           (await kind.revocations(store)).taints(read)
         )
           return { ending: { how: 'tainted' } };

@@ -21,6 +21,8 @@ export interface TickStart {
   account: Account;
   reason: TickReason;
   now: number;
+  /** Read after `now`, as a lineage requires. */
+  revoked: Revoked;
 }
 
 export interface Opening<InZone extends Zone, OwnDesk> {
