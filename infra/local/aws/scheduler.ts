@@ -1,7 +1,7 @@
 import { MINUTE_MS } from '../../../functions/core/time.ts';
 import { awsError, ok, type Answer, type Call } from '../call.ts';
 import type { Clock } from '../clock.ts';
-import { readJson, writeJson } from '../json-file.ts';
+import { openRecordFile } from '../record-file.ts';
 import type { Template } from '../template.ts';
 import type { LocalLambda } from './lambda.ts';
 
@@ -32,11 +32,11 @@ export function openScheduler(
   clock: Clock,
   lambda: LocalLambda,
 ): LocalScheduler {
-  const schedules = readJson<Record<string, Schedule>>(path) ?? {};
+  const schedules = openRecordFile<Schedule>(path);
   const turnAfter = (at: number, { everyMs }: Schedule): number =>
     (Math.floor(at / everyMs) + 1) * everyMs;
   const dueAt = new Map(
-    Object.values(schedules).map((schedule) => [schedule, turnAfter(clock.now(), schedule)]),
+    schedules.all.values().map((schedule) => [schedule, turnAfter(clock.now(), schedule)]),
   );
 
   return {
@@ -53,10 +53,10 @@ export function openScheduler(
           404,
         );
       }
-      if (schedules[Name])
+      if (schedules.all.has(Name))
         return awsError('ConflictException', `Schedule ${Name} already exists.`, 409);
       const schedule = { target: Target, everyMs: minutes * MINUTE_MS };
-      writeJson(path, Object.assign(schedules, { [Name]: schedule }));
+      schedules.set(Name, schedule);
       dueAt.set(schedule, turnAfter(clock.now(), schedule));
       return ok({ ScheduleArn: `${GroupName}/${Name}` });
     },
