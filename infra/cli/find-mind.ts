@@ -5,12 +5,14 @@ import {
   LAUNCH_RECORD,
   type Listing,
 } from '../../functions/core/mind/launch-record.ts';
+import { inParallel } from '../../functions/core/store/in-parallel.ts';
 import { queryItems, type Range } from '../../functions/core/store/items.ts';
 import { openStore, type Store } from '../../functions/core/store/store.ts';
 import type { Platform } from './platform.ts';
+import { startProgress } from './progress.ts';
+import { counted } from './terminal.ts';
 
 const MOST_NAME_CHARACTERS = 64;
-const MINDS_AT_ONCE = 16;
 
 export type Mind = Listing & { store: Store };
 
@@ -47,14 +49,18 @@ export async function findMind(platform: Platform, typed: string): Promise<Mind>
   );
 }
 
-/** A few minds at a time, in order. */
+/** A few minds at a time, with results in order, and with progress if it takes long. */
 export async function forEachMind<Result>(
   minds: readonly Mind[],
   work: (mind: Mind) => Promise<Result>,
 ): Promise<Result[]> {
-  const results: Result[] = [];
-  for (let start = 0; start < minds.length; start += MINDS_AT_ONCE) {
-    results.push(...(await Promise.all(minds.slice(start, start + MINDS_AT_ONCE).map(work))));
-  }
-  return results;
+  let done = 0;
+  const words = (): string => `${done} of ${counted(minds.length, 'mind')}`;
+  using progress = startProgress(words());
+  return await inParallel(minds, async (mind) => {
+    const result = await work(mind);
+    done++;
+    progress.show(words());
+    return result;
+  });
 }

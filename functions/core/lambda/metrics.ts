@@ -18,4 +18,15 @@ export type Metric =
   | 'PriceUnusable'
   | 'CreatorChanged'
   | 'BooksDisagree'
-  | 'ChainUnreadable';
+  | 'ChainUnreadable'
+  | 'OpenRouterDown'
+  | 'CreditLow'
+  | 'FeePayerLow'
+  | 'LongStalls'
+  | 'MovesStuck'
+  | 'WatchFailed';
+
+export const STUCK_MOVE_HOURS = 3;
+export const LONG_STALL_HOURS = 6;
+/** Between two looks at the credit, the fee payer and stalled minds. */
+export const WATCH_EVERY_HOURS = 6;

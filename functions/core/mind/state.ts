@@ -36,7 +36,8 @@ export function isWoundDown(terms: Terms, purse: Purse, now: number): boolean {
   return mindState(terms, purse, now).state === 'wound_down';
 }
 
-/** A pause stops the platform's signing too. A wind-down outranks it. */
+/** A pause stops the platform's signing too. A wind-down outranks it, unless every mind is paused. */
 export function maySign(terms: Terms, purse: Purse, now: number): boolean {
-  return mindState(terms, purse, now).state !== 'paused';
+  const { state } = mindState(terms, purse, now);
+  return state === 'wound_down' ? !terms.isWindDownHeld : state !== 'paused';
 }

@@ -51,7 +51,10 @@ const termsSchema = settingsSchema.extend({
   pausedAt: z.int().optional(),
   windDown: windDownSchema.optional(),
 });
-export type Terms = z.infer<typeof termsSchema>;
+export type Terms = z.infer<typeof termsSchema> & {
+  /** Not stored: `pause --all` holds a wind-down that was announced before it. */
+  isWindDownHeld?: true;
+};
 
 /** What the keeper has set for a mind. Read it with `readTerms`. */
 export const TERMS: Doc<Terms> = {
