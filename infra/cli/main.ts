@@ -1,5 +1,6 @@
 import { CommanderError } from 'commander';
 import { explain } from './failure.ts';
+import { useOwnCatalog } from './own-catalog.ts';
 import { program } from './program.ts';
 import { forTerminal } from './terminal.ts';
 
@@ -8,6 +9,8 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
   process.exit();
 });
+
+useOwnCatalog();
 
 try {
   await program.parseAsync();

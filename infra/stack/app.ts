@@ -1,3 +1,4 @@
+#!/usr/bin/env node
 import { App, Stack, Validations } from 'aws-cdk-lib';
 import { AwsSolutionsChecks } from 'cdk-nag';
 import { Minds } from './minds.ts';

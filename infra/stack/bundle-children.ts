@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
+import { modulePath, ROOT } from '../paths.ts';
 
 export type Child = 'shell' | 'page';
 
@@ -10,12 +11,12 @@ const ENTRY_POINTS: Record<Child, string> = {
 
 /** Writes `<child>.mjs`, the one file that the child's process may read. */
 export function bundleChild(child: Child, outputDirectory: string): void {
-  bundleScript(ENTRY_POINTS[child], join(outputDirectory, `${child}.mjs`));
+  bundleScript(modulePath(ENTRY_POINTS[child]), join(outputDirectory, `${child}.mjs`));
 }
 
 export function bundleScript(entryPoint: string, outfile: string): void {
   buildSync({
-    absWorkingDir: join(import.meta.dirname, '../..'),
+    absWorkingDir: ROOT,
     entryPoints: [entryPoint],
     outfile,
     bundle: true,

@@ -1,5 +1,5 @@
 import { existsSync, renameSync, writeFileSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { relative } from 'node:path';
 import * as z from 'zod';
 import { buildSnapshot, modelListSchema, snapshotText } from '../../../catalog/build.ts';
 import { catalogChanges } from '../../../catalog/changes.ts';
@@ -7,18 +7,18 @@ import { snapshotSchema, type Prices } from '../../../catalog/model.ts';
 import { priceUnits, typicalDecisionNanoUsd, usdPerMillion } from '../../../catalog/pricing.ts';
 import { formatUsd } from '../../../functions/core/money.ts';
 import { OPENROUTER_URL } from '../../../functions/core/openrouter/url.ts';
+import { CATALOG_FILE, OWN_CATALOG } from '../../catalog-file.ts';
 import { readTextFile } from '../input/text-file.ts';
 import { print, type GlobalOptions } from '../output.ts';
 import { counted, oneLine, table } from '../terminal.ts';
 
-const SNAPSHOT_PATH = join(import.meta.dirname, '../../../catalog/snapshot.json');
 const MOST_LIST_BYTES = 50_000_000;
 
 const perMillion = (price: string): string => usdPerMillion(priceUnits(price));
 
 export async function listCatalog(options: GlobalOptions & { catalog?: string }): Promise<void> {
   const { models } = await readJsonFile(
-    options.catalog ?? SNAPSHOT_PATH,
+    options.catalog ?? CATALOG_FILE,
     snapshotSchema,
     'a catalog snapshot',
   );
@@ -51,7 +51,7 @@ export async function listCatalog(options: GlobalOptions & { catalog?: string })
 export async function buildCatalog(
   options: GlobalOptions & { from?: string; out?: string },
 ): Promise<void> {
-  const { from, out = relative('.', SNAPSHOT_PATH) } = options;
+  const { from, out = relative('.', OWN_CATALOG) } = options;
   const what = "OpenRouter's model list";
   const list =
     from === undefined
@@ -59,8 +59,10 @@ export async function buildCatalog(
       : await readJsonFile(from, modelListSchema, what);
   const snapshot = buildSnapshot(list);
   // Reading it first also keeps a mistyped --out from overwriting some other file.
-  const before = existsSync(out)
-    ? (await readJsonFile(out, snapshotSchema, 'a catalog snapshot, so it was not replaced')).models
+  const replaced = options.out ?? CATALOG_FILE;
+  const before = existsSync(replaced)
+    ? (await readJsonFile(replaced, snapshotSchema, 'a catalog snapshot, so it was not replaced'))
+        .models
     : [];
   writeFileSync(`${out}.new`, snapshotText(snapshot));
   renameSync(`${out}.new`, out);

@@ -1,0 +1,2 @@
+export * from './stack/minds.ts';
+export type { Ceilings } from './stack/outputs.ts';
