@@ -14,6 +14,7 @@ import { PURSE } from '../core/purse/purse.ts';
 import { DIARY } from '../core/record/diary.ts';
 import type { Step } from '../core/record/step.ts';
 import { publishTick, type TickRecord } from '../core/record/tick-record.ts';
+import { publishResearchRevocations } from '../core/record/withdrawal.ts';
 import { idKey } from '../core/store/id-key.ts';
 import type { Transaction } from '../core/store/transaction.ts';
 import { isCutShort, type Ending } from '../core/thinking/ending.ts';
@@ -87,4 +88,5 @@ async function revoke(
   transaction.write(REVOKED_BY_RESEARCH, {
     revoked: Object.fromEntries(all.slice(0, MOST_REVOCATIONS)),
   });
+  await publishResearchRevocations(transaction);
 }

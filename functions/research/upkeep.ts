@@ -7,6 +7,8 @@ import type { OpenRouter } from '../core/openrouter/client.ts';
 import { chargeHold } from '../core/purse/charge.ts';
 import { PURSE, tickId, type Hold, type Zone } from '../core/purse/purse.ts';
 import { holdsToSettle, isOverdue } from '../core/purse/unknown-costs.ts';
+import { writePurseInPublic } from '../core/record/vitals.ts';
+import { publishResearchRevocations } from '../core/record/withdrawal.ts';
 import type { Store } from '../core/store/store.ts';
 import { checkStalestBelief } from './check-beliefs.ts';
 
@@ -27,13 +29,15 @@ export async function keepUp(
   await store.transact(async (transaction) => {
     const [purse, terms] = await Promise.all([transaction.read(PURSE), readTerms(transaction)]);
     const now = Date.now();
-    transaction.write(PURSE, {
+    const after = {
       ...purse,
       upkeptAt: now,
       ...(job.probe && { probedAt: now }),
       ...(hasReturned &&
         !isWoundDown(terms, purse, now) && { haltedAt: undefined, probedAt: undefined }),
-    });
+    };
+    writePurseInPublic(transaction, 'research', after, now);
+    await publishResearchRevocations(transaction);
   });
   return 'done';
 }

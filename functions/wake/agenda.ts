@@ -63,7 +63,8 @@ export function agenda({ mint, terms, booking, needsSettle, afterClaim, now }: S
     !isWoundDown(terms, purse, now);
   const mayCheck = purse.research.awake && !isStopped(terms, purse) && hasRoomForCheck(purse);
   const beliefs = mayCheck && (purse.beliefDueAt ?? Infinity) <= now;
-  if (probe || beliefs || zones.length > 0)
+  // Upkeep also publishes what the site needs of a mind that has never been on it.
+  if (probe || beliefs || zones.length > 0 || purse.brainstem === undefined)
     dispatches.push({ queue: 'research', job: { job: 'upkeep', mint, zones, probe, beliefs } });
   return { purse, dispatches };
 }

@@ -12,6 +12,7 @@ import { maySign } from '../core/mind/state.ts';
 import { readTerms, type Terms } from '../core/mind/terms.ts';
 import type { Store } from '../core/store/store.ts';
 import { agenda } from './agenda.ts';
+import { withBrainstemAnnounced } from './announce.ts';
 
 export async function wake(store: Store, connect: () => Promise<Solana>): Promise<WakeReport> {
   const [record, terms] = await Promise.all([store.read(LAUNCH_RECORD), readTerms(store)]);
@@ -35,7 +36,7 @@ export async function wake(store: Store, connect: () => Promise<Solana>): Promis
       afterClaim: outlook && chores[0]?.action === 'claim' ? afterClaim(outlook).purse : undefined,
       now,
     });
-    const after = { ...booking, purse: due.purse };
+    const after = { ...booking, purse: withBrainstemAnnounced(transaction, due.purse, now) };
     const willCommit = due.dispatches.some(({ queue }) => queue === 'commit');
     await writeBooking(
       transaction,

@@ -2,11 +2,9 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
-import { awsError, NO_ANSWER, ok, type Answer, type Call } from './call.ts';
+import { awsError, NO_ANSWER, type Answer, type Call } from './call.ts';
 
 const MOST_REQUEST_BYTES = 16 * 1024 * 1024;
-const FRONT_PAGE =
-  'This is a local Tokenminds platform. Use the `minds` command; its Solana RPC is at /rpc.\n';
 
 export interface Gateway {
   url: string;
@@ -14,7 +12,7 @@ export interface Gateway {
 }
 
 /**
- * One loopback port for every service. Only the chain is open to all: the rest need the token in
+ * One loopback port for every service. Only the site and the chain are open to all: the rest need the token in
  * the data folder, so that no web page can spend a real OpenRouter key.
  */
 export async function openGateway(
@@ -23,8 +21,13 @@ export async function openGateway(
   serve: (call: Call) => Promise<Answer>,
 ): Promise<Gateway> {
   const answer = async (request: IncomingMessage): Promise<Answer> => {
-    if (request.method === 'GET' && request.url === '/')
-      return { ...ok(FRONT_PAGE), headers: { 'content-type': 'text/plain' } };
+    const { method = '', url = '', headers } = request;
+    if (
+      ['GET', 'HEAD'].includes(method) &&
+      !headers.authorization?.startsWith('AWS4') &&
+      !url.startsWith(`/${token}/`)
+    )
+      return serve({ caller: '', service: 'site', operation: method, input: { url, headers } });
     if (
       request.headers['transfer-encoding'] ||
       Number(request.headers['content-length']) > MOST_REQUEST_BYTES

@@ -2,7 +2,11 @@ import { randomBytes } from 'node:crypto';
 import { appendFileSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { devNull } from 'node:os';
 import { join } from 'node:path';
-import { ALLOWED_HOSTS_VARIABLE } from '../../functions/core/lambda/environment.ts';
+import {
+  ALLOWED_HOSTS_VARIABLE,
+  BANNER_VARIABLE,
+  EXPLORER_URL_VARIABLE,
+} from '../../functions/core/lambda/environment.ts';
 import type { KeeperAnswer } from '../../functions/core/lambda/keeper-requests.ts';
 import { describeStack } from './aws/cloudformation.ts';
 import { openDynamoDb } from './aws/dynamodb.ts';
@@ -21,6 +25,7 @@ import { writeJson } from './json-file.ts';
 import { localCredentials, manifestPath } from './manifest.ts';
 import { relayTo } from './openrouter/relay.ts';
 import { serveStandIn } from './openrouter/stand-in.ts';
+import { localBanner, serveSite } from './site.ts';
 import { synthesize } from './synthesize.ts';
 import { readTemplate, REGION, type Template } from './template.ts';
 import { timeTravel } from './time-travel.ts';
@@ -101,6 +106,8 @@ export async function startPlatform(options: LocalOptions): Promise<LocalPlatfor
       (name) => ({
         ...localEnv(name, url, token),
         [ALLOWED_HOSTS_VARIABLE]: options.allowedHosts?.join() ?? '',
+        [EXPLORER_URL_VARIABLE]: `${url}/explorer`,
+        [BANNER_VARIABLE]: localBanner(!openRouter),
       }),
       log,
     ),
@@ -119,6 +126,7 @@ export async function startPlatform(options: LocalOptions): Promise<LocalPlatfor
     cloudformation: (call) => describeStack(template, call),
     sqs: ({ operation, input }) => sqs.request(operation, input).finally(poll),
     solana: serveRpc(chain),
+    site: serveSite(template, lambda, chain),
     openrouter: openRouter
       ? relayTo({
           ...openRouter,

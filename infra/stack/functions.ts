@@ -45,7 +45,7 @@ export function makeFunction(scope: Construct, name: FunctionName, resources: Re
     runtime: Runtime.NODEJS_24_X,
     architecture: Architecture.ARM_64,
     memorySize: SPECS[name].memoryMb,
-    timeout: Duration.minutes(SPECS[name].minutes),
+    timeout: Duration.seconds(60 * SPECS[name].minutes),
     role,
     logGroup,
     environment: { POWERTOOLS_SERVICE_NAME: Stack.of(scope).stackName },

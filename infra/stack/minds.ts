@@ -11,6 +11,7 @@ import { makeAlarms } from './alarms.ts';
 import { makeFunction } from './functions.ts';
 import { DEFAULT_CEILINGS, PLATFORM_OUTPUT, type Ceilings, type Outputs } from './outputs.ts';
 import { FUNCTIONS } from './permissions.ts';
+import { makeSite } from './site.ts';
 import { SPECS } from './specs.ts';
 import { makeQueue, makeSecret, makeTable } from './storage.ts';
 
@@ -36,6 +37,7 @@ export class Minds extends Construct {
       makeFunction(this, name, { tables, secrets, queues }),
     );
     makeAlarms(this, queues);
+    makeSite(this, functions.site);
 
     for (const queue of QUEUES) {
       functions[queue].addEnvironment(queueVariable(queue), queues[queue].queueUrl);

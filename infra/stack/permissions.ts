@@ -2,7 +2,7 @@ import { WORKERS } from '../../functions/core/errands/modes.ts';
 import type { Queue, Secret } from '../../functions/core/lambda/environment.ts';
 import type { Table } from '../../functions/core/store/shelf.ts';
 
-export const FUNCTIONS = ['wake', 'research', 'commit', 'settle', ...WORKERS] as const;
+export const FUNCTIONS = ['wake', 'research', 'commit', 'settle', ...WORKERS, 'site'] as const;
 export type FunctionName = (typeof FUNCTIONS)[number];
 
 /** `true` is the whole table. A list has the starts of the partition keys allowed. */
@@ -41,6 +41,7 @@ export const PERMISSIONS: Record<FunctionName, Permissions> = {
     secrets: ['chain', 'seed'],
     sendsTo: [],
   },
+  site: { reads: { registry: true, public: true }, writes: {}, secrets: [], sendsTo: [] },
   read: {
     reads: {
       registry: true,

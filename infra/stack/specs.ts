@@ -16,6 +16,7 @@ export const SPECS: Record<FunctionName, Spec> = {
   research: { entry: 'research/handler.ts', minutes: 5, memoryMb: 768, children: ['page'] },
   // It lists every holder of a token.
   settle: { entry: 'settle/handler.ts', minutes: 5, memoryMb: 1_024 },
+  site: { entry: 'site/handler.ts', minutes: 0.25, memoryMb: 1_024 },
   read: { entry: 'errand/read.ts', minutes: 12, memoryMb: 1_024, children: ['shell'] },
   browse: { entry: 'errand/browse.ts', minutes: 12, memoryMb: 768, children: ['page'] },
   write: { entry: 'errand/write.ts', minutes: 12, memoryMb: 1_280, children: ['shell', 'page'] },

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { PURSE, type Purse } from '../purse/purse.ts';
 import { publishFigures } from '../record/figures.ts';
+import { vitalsOf, writePurseInPublic } from '../record/vitals.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { postEntry, type Book, type Entry } from './ledger.ts';
 import { TREASURY, type Treasury } from './treasury.ts';
@@ -39,8 +40,15 @@ export async function writeBooking(
   after: Booking,
 ): Promise<void> {
   const before = await readBooking(transaction);
-  if (!isDeepStrictEqual(after.purse, before.purse)) transaction.write(PURSE, after.purse);
+  const now = Date.now();
+  const isNews = (): boolean =>
+    after.purse.brainstem !== before.purse.brainstem ||
+    !isDeepStrictEqual(vitalsOf(after.purse, now), vitalsOf(before.purse, now));
+  if (!isDeepStrictEqual(after.purse, before.purse)) {
+    if (isNews()) writePurseInPublic(transaction, writer, after.purse, now);
+    else transaction.write(PURSE, after.purse);
+  }
   if (!isDeepStrictEqual(after.books, before.books)) transaction.write(TREASURY, after.books);
   for (const { book, entry } of after.entries) postEntry(transaction, writer, book, entry);
-  if (after.entries.length > 0) await publishFigures(transaction, writer, after.books);
+  if (after.entries.length > 0) await publishFigures(transaction, writer, after.books, now);
 }

@@ -65,7 +65,9 @@ export function postEntry(
   transaction.append(publicEntriesBy(writer), entry.key, entry);
 }
 
+export const PUBLIC_ENTRIES = WRITERS.map(publicEntriesBy);
+
 /** Both books as the public record has them, or their last few entries, oldest first. */
 export function publishedEntries(store: Store, part?: Part): AsyncGenerator<Entry> {
-  return merged(store, WRITERS.map(publicEntriesBy), ({ key }) => key, part);
+  return merged(store, PUBLIC_ENTRIES, ({ key }) => key, part);
 }

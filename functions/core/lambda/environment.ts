@@ -13,6 +13,9 @@ export const queueVariable = (queue: Queue): string => `QUEUE_${queue.toUpperCas
 export const secretVariable = (secret: Secret): string => `SECRET_${secret.toUpperCase()}`;
 export const OPENROUTER_URL_VARIABLE = 'OPENROUTER_URL';
 
+export const EXPLORER_URL_VARIABLE = 'EXPLORER_URL';
+/** A line above every page of the site. The stack sets none. */
+export const BANNER_VARIABLE = 'SITE_BANNER';
 /** Private `host:port` pairs that may be fetched all the same. The stack sets none. */
 export const ALLOWED_HOSTS_VARIABLE = 'FETCH_ALLOWED_HOSTS';
 

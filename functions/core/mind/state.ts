@@ -1,4 +1,4 @@
-import { ZONES, type Purse, type Stall } from '../purse/purse.ts';
+import { ZONES, type Account, type Purse, type Stall, type Zone } from '../purse/purse.ts';
 import type { Terms, WindDown } from './terms.ts';
 
 export type MindState =
@@ -6,7 +6,10 @@ export type MindState =
   | { state: 'paused' | 'halted' | 'wound_down'; since: number }
   | { state: 'stalled'; since: number; reason: Stall['reason'] };
 
-export function mindState(terms: Terms, purse: Purse, now: number): MindState {
+/** A purse has these, and so has its public copy. */
+type Signs = Pick<Purse, 'haltedAt'> & Record<Zone, Pick<Account, 'awake' | 'stall'>>;
+
+export function mindState(terms: Terms, purse: Signs, now: number): MindState {
   const windDown = windDownOf(terms, purse);
   if (windDown && windDown.effectiveAt <= now)
     return { state: 'wound_down', since: windDown.effectiveAt };
@@ -26,7 +29,7 @@ export function isStopped(terms: Terms, purse: Purse): boolean {
 /** A wind-down stands only while the pause or halt during which it was announced goes on. */
 export function windDownOf(
   { windDown, pausedAt }: Terms,
-  { haltedAt }: Purse,
+  { haltedAt }: Signs,
 ): WindDown | undefined {
   const stoppedSince = Math.min(pausedAt ?? Infinity, haltedAt ?? Infinity);
   return windDown && stoppedSince <= windDown.announcedAt ? windDown : undefined;

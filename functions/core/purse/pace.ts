@@ -39,7 +39,11 @@ export function credited(
   };
 }
 
-export function wakesUpAtNanoUsd(account: Account, zone: Zone, thinking: Thinking): NanoUsd {
+export function wakesUpAtNanoUsd(
+  account: Pick<Account, 'neededNanoUsd'>,
+  zone: Zone,
+  thinking: Thinking,
+): NanoUsd {
   return nanoUsd(most(partOf(thinking.wakeUpNanoUsd, zone), account.neededNanoUsd));
 }
 

@@ -3,6 +3,7 @@ import { errandModeSchema, WAITS, type WaitReason } from '../errands/modes.ts';
 import { MEMORY_ID } from '../memory/memory.ts';
 import { nanoUsd, nanoUsdSchema, sum, type NanoUsd } from '../money.ts';
 import type { Doc } from '../store/shelf.ts';
+import { BRAINSTEM_VERSION } from '../thinking/brainstem.ts';
 import { STALLS, type StallReason } from './stalls.ts';
 
 /** COMMIT first: it always has the right of way. */
@@ -45,7 +46,7 @@ const openTickSchema = z.object({
 });
 export type OpenTick = z.infer<typeof openTickSchema>;
 
-const accountSchema = z.object({
+export const accountSchema = z.object({
   /** What is held is still part of the balance. */
   balanceNanoUsd: nanoUsdSchema,
   holds: z.array(holdSchema),
@@ -111,6 +112,9 @@ const purseSchema = z.object({
   haltedAt: z.int().optional(),
   probedAt: z.int().optional(),
   upkeptAt: z.int().optional(),
+  /** The version of the platform's instructions that its feed was last told of. */
+  brainstem: z.string().optional(),
+  vitalsSerial: z.int().optional(),
 });
 export type Purse = z.infer<typeof purseSchema>;
 
@@ -147,6 +151,7 @@ export function emptyPurse(): Purse {
     errandsSent: 0,
     errands: [],
     fence: 0,
+    brainstem: BRAINSTEM_VERSION,
   };
 }
 
@@ -178,5 +183,5 @@ export function partOf(amount: NanoUsd, zone: Zone): NanoUsd {
 export const tickId = (zone: Zone, tick: number): string =>
   `${zone === 'commit' ? 'C' : 'R'}${tick}`;
 
-export const balanceOf = (purse: Purse): NanoUsd =>
+export const balanceOf = (purse: Record<Zone, Pick<Account, 'balanceNanoUsd'>>): NanoUsd =>
   nanoUsd(purse.commit.balanceNanoUsd + purse.research.balanceNanoUsd);

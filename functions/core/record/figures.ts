@@ -1,8 +1,9 @@
-import type * as z from 'zod';
+import * as z from 'zod';
 import { treasurySchema, type Treasury } from '../books/treasury.ts';
-import type { Doc } from '../store/shelf.ts';
+import type { Doc, Shelf } from '../store/shelf.ts';
 import type { Store } from '../store/store.ts';
 import type { Transaction } from '../store/transaction.ts';
+import { isoDate } from '../time.ts';
 
 /** The treasury's settled figures. They say nothing of a move that has not ended. */
 const figuresSchema = treasurySchema.pick({
@@ -24,13 +25,35 @@ const figuresBy = (writer: string): Doc<Figures> => ({
 });
 const FIGURES = { wake: figuresBy('wake'), settle: figuresBy('settle') };
 
+/** As they last stood on each day that they changed. */
+const daySchema = figuresSchema
+  .pick({ treasuryLamports: true, incomeLamports: true, slot: true })
+  .extend({ at: z.int() });
+export type DayFigures = z.infer<typeof daySchema>;
+
+const daysBy = (writer: string): Shelf<DayFigures> => ({
+  table: 'public',
+  prefix: `${writer}#day`,
+  schema: daySchema,
+});
+
 export async function publishFigures(
   transaction: Transaction,
   writer: keyof typeof FIGURES,
   books: Treasury,
+  at: number,
 ): Promise<void> {
   await transaction.find(FIGURES[writer]);
   transaction.write(FIGURES[writer], figuresSchema.parse(books));
+  transaction.replace(daysBy(writer), isoDate(at), { ...books, at });
+}
+
+/** Each writer's last few days, oldest first. */
+export async function publishedDays(store: Store, days: number): Promise<DayFigures[]> {
+  const each = await Promise.all(
+    Object.keys(FIGURES).map((writer) => store.latest(daysBy(writer), days)),
+  );
+  return each.flat().toSorted((a, b) => Number(a.slot - b.slot) || a.at - b.at);
 }
 
 export async function latestFigures(store: Store): Promise<Figures | undefined> {

@@ -14,7 +14,11 @@ const noticesBy = (author: string): Shelf<Notice> => ({
   prefix: `${author}#notice`,
   schema: noticeSchema,
 });
-export const NOTICES = { keeper: noticesBy('keeper'), settle: noticesBy('settle') };
+export const NOTICES = {
+  keeper: noticesBy('keeper'),
+  settle: noticesBy('settle'),
+  wake: noticesBy('wake'),
+};
 
 export function publishNotice(
   transaction: Transaction,

@@ -46,8 +46,10 @@ export function changesOf({ moves, memories, posts, letters, revision }: TickRec
   return moves + memories + posts + letters + (revision ? 1 : 0);
 }
 
+export const REVISIONS = PUBLISHERS.map(revisionsBy);
+
 export function publishedRevisions(store: Store): AsyncGenerator<Revision> {
-  return merged(store, PUBLISHERS.map(revisionsBy), ({ at }) => at);
+  return merged(store, REVISIONS, ({ at }) => at);
 }
 
 export function publishTick(
@@ -60,19 +62,17 @@ export function publishTick(
   if (record.revision) transaction.append(revisionsBy(publisher), key, record.revision);
 }
 
+export const TICKS = PUBLISHERS.map(ticksBy);
+
 /** A mind's published ticks, or the last few, oldest first. */
 export function publishedTicks(store: Store, part?: Part): AsyncGenerator<TickRecord> {
-  return merged(store, PUBLISHERS.map(ticksBy), ({ at }) => at, part);
+  return merged(store, TICKS, ({ at }) => at, part);
 }
 
 export type FeedItem = TickRecord | Notice;
+export const FEED: Shelf<FeedItem>[] = [...TICKS, ...Object.values(NOTICES)];
 
 /** Its ticks, and what was done to it between them. */
 export function publishedFeed(store: Store, part?: Part): AsyncGenerator<FeedItem> {
-  return merged<FeedItem>(
-    store,
-    [...PUBLISHERS.map(ticksBy), ...Object.values(NOTICES)],
-    ({ at }) => at,
-    part,
-  );
+  return merged(store, FEED, ({ at }) => at, part);
 }

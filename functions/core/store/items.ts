@@ -32,6 +32,7 @@ export interface Range {
   /** For a reader that is likely to stop early. */
   pageSize?: number;
   after?: string;
+  before?: string;
   startsWith?: string;
 }
 
@@ -76,13 +77,18 @@ export async function getItem<Item>(
   return attributes && decode(place, attributes);
 }
 
-export async function* queryItems<Item>(
+export async function* queryItems<Item>(place: Place<Item>, range?: Range): AsyncGenerator<Item> {
+  for await (const [, item] of queryKeyed(place, range)) yield item;
+}
+
+/** A range has one bound: `after`, `before` or `startsWith`. */
+export async function* queryKeyed<Item>(
   place: Place<Item>,
   range: Range = {},
-): AsyncGenerator<Item> {
-  const bound = range.after ?? range.startsWith;
+): AsyncGenerator<[key: string, item: Item]> {
+  const bound = range.after ?? range.before ?? range.startsWith;
   const { pk, sk } = keyOf(place, bound ?? '');
-  const boundClause = range.after === undefined ? 'begins_with(sk, :sk)' : 'sk > :sk';
+  const boundClause = range.after ? 'sk > :sk' : range.before ? 'sk < :sk' : 'begins_with(sk, :sk)';
   let remaining = range.limit ?? Infinity;
   let cursor: Attributes | undefined;
   do {
@@ -97,7 +103,8 @@ export async function* queryItems<Item>(
         ExclusiveStartKey: cursor,
       }),
     );
-    for (const attributes of page.Items ?? []) yield decode(place, attributes).item;
+    for (const attributes of page.Items ?? [])
+      yield [attributes.sk!.S!, decode(place, attributes).item];
     remaining -= page.Items?.length ?? 0;
     cursor = page.LastEvaluatedKey;
   } while (cursor && remaining > 0);

@@ -4,6 +4,7 @@ import { nanoUsd } from '../money.ts';
 import { assertLane, type Lease } from '../purse/lane.ts';
 import { heldIn, PURSE, withAccount, type Zone } from '../purse/purse.ts';
 import type { TickRecord } from '../record/tick-record.ts';
+import { writePurseInPublic } from '../record/vitals.ts';
 import { idKey } from '../store/id-key.ts';
 import type { Desk } from './desk.ts';
 import { accountAfter, endingSteps, isCutShort, type Ending } from './ending.ts';
@@ -71,11 +72,12 @@ export function endTick<InZone extends Zone, OwnDesk extends Desk>(
     const newsSeen = ending.how === 'needless' ? account.newsSeen : news;
     const seen = hasDealt ? { notesSeen: desk.notesSeen, newsSeen } : undefined;
     const after = accountAfter(account, { ending, seen, record, now });
-    transaction.write(PURSE, {
+    const ended = {
       ...withAccount(await transaction.read(PURSE), kind.zone, after),
       lease: undefined,
       ...(ending.how === 'halted' && { haltedAt: now, probedAt: now }),
-    });
+    };
+    writePurseInPublic(transaction, kind.zone, ended, now);
     return record;
   });
 }

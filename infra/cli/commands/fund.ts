@@ -6,6 +6,7 @@ import { readTerms } from '../../../functions/core/mind/terms.ts';
 import { formatUsd } from '../../../functions/core/money.ts';
 import { withCredit } from '../../../functions/core/purse/pace.ts';
 import { balanceOf, PURSE } from '../../../functions/core/purse/purse.ts';
+import { writePurseInPublic } from '../../../functions/core/record/vitals.ts';
 import { isoTime } from '../../../functions/core/time.ts';
 import { findMind } from '../find-mind.ts';
 import { readTyped, typedUsd } from '../input/quantities.ts';
@@ -38,7 +39,7 @@ export async function fund(options: GlobalOptions, name: string, usd: string): P
     if (isWoundDown(terms, before, at))
       throw new Error(`${symbol} is wound down, and will never think again.`);
     const after = withCredit(before, gift, terms.thinking, at);
-    transaction.write(PURSE, after);
+    writePurseInPublic(transaction, 'keeper', after, at);
     postEntry(transaction, 'keeper', 'purse', {
       key,
       at,

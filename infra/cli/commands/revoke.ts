@@ -8,6 +8,7 @@ import {
   revokedIn,
 } from '../../../functions/core/provenance/revocations.ts';
 import { hashOf, isOutsideSource } from '../../../functions/core/provenance/sources.ts';
+import { publishResearchRevocations } from '../../../functions/core/record/withdrawal.ts';
 import { openStore, type Store } from '../../../functions/core/store/store.ts';
 import { allMinds, findMind, forEachMind, type Mind } from '../find-mind.ts';
 import { print, remark, type GlobalOptions } from '../output.ts';
@@ -82,6 +83,7 @@ export async function restore(options: Options, typed: string): Promise<void> {
       if (at !== undefined) transaction.write(doc, { revoked });
       isFound ||= at !== undefined;
     }
+    if (mind) await publishResearchRevocations(transaction);
     return isFound;
   });
   const isStillRevoked = (await revocationsOf(store))(false).has(source);

@@ -19,6 +19,8 @@ export interface Landed {
   signature: string;
   wireBase64: string;
   slot: number;
+  /** In seconds. A node does not know it for every block. */
+  blockTime?: number;
   fee: number;
   err: TransactionError | null;
   before: Balances;
@@ -53,6 +55,8 @@ export interface Chain {
   /** As a validator would, it silently drops what is expired, replayed or cannot pay its fee. */
   send(wire: Buffer): string;
   landed: ReadonlyMap<string, Landed>;
+  /** The transactions that name an address, oldest first. */
+  history(address: Address): readonly Landed[];
   pump: PumpControls;
 }
 
@@ -61,11 +65,15 @@ export function openChain(path: string, clock: Clock): Chain {
   const bank = openBank();
   const journal = openJournal<Change>(path);
   const landed = new Map<string, Landed>();
+  const histories = new Map<Address, Landed[]>();
+  const unindexed: Landed[] = [];
   let changes = 0;
 
   const count = (change: Change): void => {
     changes++;
-    if (change.landed) landed.set(change.landed.signature, change.landed);
+    if (!change.landed) return;
+    landed.set(change.landed.signature, change.landed);
+    unindexed.push(change.landed);
   };
   const record = (work: Work, transaction?: Landed): void => {
     const accounts = [...work.before.keys()].map((address) => {
@@ -101,6 +109,14 @@ export function openChain(path: string, clock: Clock): Chain {
 
   const chain: Chain = {
     landed,
+    history(address) {
+      for (const transaction of unindexed.splice(0)) {
+        const { message } = decodeTransaction(Buffer.from(transaction.wireBase64, 'base64'));
+        for (const key of message.staticAccounts)
+          (histories.get(key) ?? histories.set(key, []).get(key)!).push(transaction);
+      }
+      return histories.get(address) ?? [];
+    },
     pump: pumpControls(bank, change),
     slot: () => slotAt(clock.now(), changes),
     account: (address) =>
@@ -140,7 +156,9 @@ export function openChain(path: string, clock: Clock): Chain {
       const fee = Number(sum(before.lamports.map(BigInt)) - sum(after.lamports.map(BigInt)));
       const slot = Number(chain.slot()) + 1;
       const wireBase64 = wire.toString('base64');
-      if (fee > 0) record(work, { signature, wireBase64, slot, fee, err, before, after });
+      const blockTime = Math.floor(clock.now() / 1_000);
+      if (fee > 0)
+        record(work, { signature, wireBase64, slot, blockTime, fee, err, before, after });
       return signature;
     },
   };

@@ -1,4 +1,5 @@
 import { stringifyJsonWithBigInts } from '@solana/rpc-spec-types';
+import { readWire } from '../../../functions/core/chain/history.ts';
 import { ok, type Answer, type Call } from '../call.ts';
 import { BLOCKHASH_LIFE_SLOTS, blockhashOf } from './blocks.ts';
 import type { Chain } from './chain.ts';
@@ -12,6 +13,7 @@ import {
 
 const MOST_TRANSACTION_BYTES = 1_232;
 const MOST_ACCOUNTS_A_READ = 100;
+const MOST_SIGNATURES_A_READ = 1_000;
 const SLOTS_AN_EPOCH = 432_000n;
 
 export interface RpcRequest {
@@ -26,6 +28,14 @@ interface Config {
   withContext?: boolean;
   sigVerify?: boolean;
   accounts?: { addresses: string[] };
+  limit?: number;
+  before?: string;
+  until?: string;
+}
+
+function memoLine(wireBase64: string): string | null {
+  const { memos } = readWire(wireBase64);
+  return memos.map((memo) => `[${Buffer.byteLength(memo)}] ${memo}`).join('; ') || null;
 }
 
 /** The part of Solana's JSON-RPC that the platform uses, in base64 encoding. */
@@ -105,11 +115,31 @@ function methodsOf(chain: Chain): Record<string, (subject: never, config: Config
             : null;
         }),
       ),
+    getSignaturesForAddress(address: string, { limit = MOST_SIGNATURES_A_READ, before, until }) {
+      if (limit < 1 || limit > MOST_SIGNATURES_A_READ)
+        throw new Error(`Invalid limit; max ${MOST_SIGNATURES_A_READ}`);
+      const history = chain.history(checkedAddress(address));
+      const placeOf = (signature?: string): number =>
+        history.findLastIndex((landed) => landed.signature === signature);
+      const end = before ? Math.max(0, placeOf(before)) : history.length;
+      return history
+        .slice(Math.max(until ? placeOf(until) + 1 : 0, end - limit), end)
+        .toReversed()
+        .map(({ signature, slot, err, blockTime = null, wireBase64 }) => ({
+          signature,
+          slot,
+          err,
+          blockTime,
+          memo: memoLine(wireBase64),
+          confirmationStatus: 'finalized',
+        }));
+    },
     getTransaction(signature: string) {
       const landed = chain.landed.get(signature);
       if (!landed) return null;
       return {
         slot: landed.slot,
+        blockTime: landed.blockTime ?? null,
         version: 0,
         transaction: [landed.wireBase64, 'base64'],
         meta: {

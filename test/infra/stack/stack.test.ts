@@ -60,7 +60,7 @@ test('each function is Node 24 on arm64 with a role of its own', () => {
 
 test("each queue is FIFO, has dead letters, and hides a message for six times its function's timeout", () => {
   const mappings = ofType('AWS::Lambda::EventSourceMapping');
-  expect(mappings).toHaveLength(FUNCTIONS.length - 1);
+  expect(mappings).toHaveLength(FUNCTIONS.length - 2);
   for (const { Properties: mapping } of mappings) {
     const queue = Resources[mapping.EventSourceArn['Fn::GetAtt'][0]].Properties;
     const { Timeout } = Resources[mapping.FunctionName.Ref].Properties;
