@@ -1,5 +1,5 @@
 import type { Model, Snapshot } from './model.ts';
-import snapshot from './snapshot.json' with { type: 'json' };
+import snapshot from '#snapshot' with { type: 'json' };
 
 /** A test holds the committed file to its schema, so no cold start has to. */
 export const CATALOG: readonly Model[] = (snapshot as Snapshot).models;

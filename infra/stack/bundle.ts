@@ -2,16 +2,17 @@ import { dirname, join } from 'node:path';
 import { AssetHashType, DockerImage } from 'aws-cdk-lib';
 import { Code } from 'aws-cdk-lib/aws-lambda';
 import { buildSync, type BuildOptions } from 'esbuild';
+import { modulePath, ROOT } from '../paths.ts';
 import { bundleChild } from './bundle-children.ts';
+import { catalogAlias } from './catalog-alias.ts';
 import type { FunctionName } from './permissions.ts';
 import { SPECS } from './specs.ts';
-
-const ROOT = join(import.meta.dirname, '../..');
 
 export function bundleOptions(name: FunctionName): BuildOptions {
   return {
     absWorkingDir: ROOT,
-    entryPoints: [`functions/${SPECS[name].entry}`],
+    entryPoints: [modulePath(`functions/${SPECS[name].entry}`)],
+    alias: catalogAlias(),
     bundle: true,
     minify: true,
     platform: 'node',
