@@ -1,5 +1,6 @@
 import { CommanderError } from 'commander';
 import { explain } from './failure.ts';
+import { asJson } from './output.ts';
 import { useOwnCatalog } from './own-catalog.ts';
 import { program } from './program.ts';
 import { forTerminal } from './terminal.ts';
@@ -20,5 +21,5 @@ try {
   if (!isUsage) console.error(forTerminal(`error: ${explain(error)}`));
   process.exitCode = isUsage ? error.exitCode : 1;
   if (process.exitCode !== 0 && process.argv.includes('--json'))
-    console.log(JSON.stringify({ error: explain(error) }));
+    console.log(asJson({ error: explain(error) }));
 }

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { forTerminal } from './terminal.ts';
+import { forTerminal, onlyOurStyles } from './terminal.ts';
 
 export interface GlobalOptions {
   json?: boolean;
@@ -8,15 +8,15 @@ export interface GlobalOptions {
 }
 
 /** JSON escapes C0 controls only. What else could drive a terminal is escaped too, which JSON reads back the same. */
-const asJson = (value: unknown): string => forTerminal(JSON.stringify(value));
+export const asJson = (value: unknown): string => forTerminal(JSON.stringify(value));
 
 /** One JSON value, or its words. */
 export function print(options: GlobalOptions, value: unknown, words: string): void {
-  console.log(options.json ? asJson(value) : words);
+  console.log(options.json ? asJson(value) : onlyOurStyles(words));
 }
 
 export async function write(text: string): Promise<void> {
-  if (!process.stdout.write(text)) await once(process.stdout, 'drain');
+  if (!process.stdout.write(onlyOurStyles(text))) await once(process.stdout, 'drain');
 }
 
 /** A list of any length, in bounded memory. */

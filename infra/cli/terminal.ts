@@ -17,7 +17,21 @@ export function oneLine(text: string): string {
   return forTerminal(text.replace(/[\t\r\n]+/g, ' '));
 }
 
-export const styled = (style: Style, text: string): string => styleText(style, text);
+// oxlint-disable-next-line no-control-regex
+const STYLE_CODE = /(\x1b\[\d+m)/g;
+const ownCodes = new Set<string>();
+
+export function styled(style: Style, text: string): string {
+  for (const code of styleText(style, ' ').match(STYLE_CODE) ?? []) ownCodes.add(code);
+  return styleText(style, text);
+}
+
+/** The last guard on all that is printed: only line breaks, and styles that we use ourselves, pass. */
+export const onlyOurStyles = (text: string): string =>
+  text
+    .split(STYLE_CODE)
+    .map((part) => (ownCodes.has(part) ? part : forTerminal(part)))
+    .join('');
 
 export function table(rows: readonly string[][]): string {
   const widths = (rows[0] ?? []).map((_, column) =>

@@ -84,7 +84,7 @@ export async function startPlatform(options: LocalOptions): Promise<LocalPlatfor
   };
   const clock = openClock(file('clock.json'));
   const sqs = started.adopt(startSqs(clock, log), (opened) => opened.close());
-  const [assembly] = await Promise.all([synthesize(), sqs.request('ListQueues', {})]);
+  const [assembly] = await Promise.all([synthesize(dataFolder), sqs.request('ListQueues', {})]);
   const template = readTemplate(assembly, url, `${url}/${token}/openrouter`);
   const { outputs } = template;
   await Promise.all([dynamoDb.createTables(template), sqs.createQueues(template)]);

@@ -10,7 +10,7 @@ import { allMinds, forEachMind } from '../find-mind.ts';
 import { readTyped, typedUsd } from '../input/quantities.ts';
 import { remark, type GlobalOptions } from '../output.ts';
 import { connectLocal, DEFAULT_DATA_FOLDER } from '../platform.ts';
-import { styled } from '../terminal.ts';
+import { onlyOurStyles, styled } from '../terminal.ts';
 import { wakeMind } from '../wake-mind.ts';
 
 const DEFAULT_CAP = nanoUsd(1_000_000_000n);
@@ -28,7 +28,8 @@ export async function dev(options: DevOptions): Promise<void> {
   if (options.stack !== undefined)
     throw new Error('`minds dev` runs on this machine. Leave out --stack.');
   const { port, manual, data: dataFolder = DEFAULT_DATA_FOLDER } = options;
-  const say = (line: string): void => (options.json ? console.error(line) : console.log(line));
+  const say = (line: string): void =>
+    (options.json ? console.error : console.log)(onlyOurStyles(line));
   const openRouter = chooseOpenRouter(options);
   const stopped = Promise.race(['SIGINT', 'SIGTERM'].map((signal) => once(process, signal)));
   say(
@@ -103,7 +104,7 @@ function thinkingWords(openRouter: LocalOptions['openRouter']): string {
 function readyWords(url: string, { data, manual }: DevOptions, symbol: string | undefined): string {
   const tries = symbol
     ? ['list', `sim fees ${symbol} 2`, `wake ${symbol} --wait`, 'sim run 2d', 'audit']
-    : ['launch examples/owl.yaml'];
+    : ['init', 'launch mind.yaml'];
   return [
     `Running at ${url}, with logs in ${join(data ?? DEFAULT_DATA_FOLDER, 'functions.log')}. Ctrl-C stops it and keeps its data.`,
     `${manual ? 'Schedules do not fire' : 'Minds wake on their schedules'}. In another terminal, try:`,

@@ -1,3 +1,5 @@
+import { pathToFileURL } from 'node:url';
+import { modulePath } from '../../paths.ts';
 import type { Answer } from '../call.ts';
 import type { Clock } from '../clock.ts';
 import type { Template } from '../template.ts';
@@ -17,7 +19,7 @@ interface QueueProperties {
 }
 
 export function startSqs(clock: Clock, onLine: (line: string) => void): LocalSqs {
-  const moduleUrl = new URL('fauxqs-thread.ts', import.meta.url).href;
+  const moduleUrl = pathToFileURL(modulePath('infra/local/aws/fauxqs-thread.ts')).href;
   const pool = startPool({ moduleUrl, env: {}, clock, timeoutMs: 60_000, mostThreads: 1, onLine });
   const request = (operation: string, input: unknown): Promise<Answer> =>
     pool.invoke({ operation, input });

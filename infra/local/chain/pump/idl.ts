@@ -1,6 +1,4 @@
 import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { join } from 'node:path';
 import {
   addCodecSizePrefix,
   getAddressCodec,
@@ -19,14 +17,14 @@ import {
 } from '@solana/kit';
 import { Refusal } from '../errors.ts';
 import { completeCurveIdl, completePoolIdl } from './beyond-idl.ts';
+import { idlFile, type IdlName } from './idl-files.ts';
 import type { Idl, IdlField, IdlType } from './idl-types.ts';
 
 export type Fields = Record<string, unknown>;
 
 /** The files alone are read: loading either SDK's code would take far longer. */
-function readIdl(sdk: string, name: string): Idl {
-  const entry = createRequire(import.meta.url).resolve(`@pump-fun/${sdk}`);
-  return JSON.parse(readFileSync(join(entry, `../../src/idl/${name}.json`), 'utf8')) as Idl;
+function readIdl(name: IdlName): Idl {
+  return JSON.parse(readFileSync(idlFile(name), 'utf8')) as Idl;
 }
 
 function once(load: () => Idl): () => Idl {
@@ -34,8 +32,8 @@ function once(load: () => Idl): () => Idl {
   return () => (idl ??= load());
 }
 
-export const curveIdl = once(() => completeCurveIdl(readIdl('pump-sdk', 'pump')));
-export const poolIdl = once(() => completePoolIdl(readIdl('pump-swap-sdk', 'pump_amm')));
+export const curveIdl = once(() => completeCurveIdl(readIdl('pump')));
+export const poolIdl = once(() => completePoolIdl(readIdl('pump_amm')));
 
 const PRIMITIVES = {
   bool: getBooleanCodec(),
