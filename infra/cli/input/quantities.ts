@@ -3,7 +3,10 @@ import { parseDecimal } from '../../../catalog/decimal.ts';
 import { lamportsSchema, nanoUsdSchema } from '../../../functions/core/money.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../../../functions/core/time.ts';
 
-const NUMBER = String.raw`(\d{1,12}(?:\.\d+)?|\.\d+)`;
+// With an exponent, since programs that write JSON use one.
+const NUMBER = String.raw`((?:\d+(?:\.\d+)?|\.\d+)(?:e[+-]?\d+)?)`;
+const MOST_WHOLE_UNITS = 1_000_000_000n;
+const MOST_DURATION_DAYS = 36_500;
 const UNITS_MS: Record<string, number> = {
   s: SECOND_MS,
   m: MINUTE_MS,
@@ -17,10 +20,10 @@ function quantity(pattern: string, scale: number, example: string): z.ZodType<bi
   const form = new RegExp(`^${pattern}$`, 'i');
   return z.string().transform((text, context) => {
     const units = parseDecimal(form.exec(text.trim())?.[1] ?? '', scale);
-    if (units !== undefined) return units;
+    if (units !== undefined && units <= MOST_WHOLE_UNITS * 10n ** BigInt(scale)) return units;
     const advice = text.includes(',')
       ? 'with no comma, and a point for decimals'
-      : `with at most ${scale} decimals`;
+      : `from 0 to a billion, with ${scale === 0 ? 'no' : `at most ${scale}`} decimals`;
     context.addIssue(`"${text.slice(0, 40)}" is not like ${example}. Write it so, ${advice}`);
     return z.NEVER;
   });
@@ -37,22 +40,21 @@ export const typedSol = quantity(String.raw`${NUMBER}\s*(?:SOL)?`, 9, '0.5 SOL')
 /** In basis points. The sign is needed, since 0.1 could be a tenth or a thousandth. */
 export const typedPercent = quantity(String.raw`${NUMBER}\s*%`, 2, '10%').transform(Number);
 
-export const typedCount = z
-  .string()
-  .trim()
-  .regex(/^\d{1,6}(\.0+)?$/, 'must be a whole number')
-  .transform(Number);
+export const typedCount = quantity(NUMBER, 0, '8').transform(Number);
+
+const DURATION = new RegExp(
+  String.raw`^${NUMBER}\s*(s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|w|weeks?)$`,
+  'i',
+);
 
 /** In milliseconds. */
 export const typedDuration = z.string().transform((text, context) => {
-  const [, amount, unit = ''] =
-    new RegExp(
-      String.raw`^${NUMBER}\s*(s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|w|weeks?)$`,
-      'i',
-    ).exec(text.trim()) ?? [];
+  const [, amount, unit = ''] = DURATION.exec(text.trim()) ?? [];
   const durationMs = Math.round(Number(amount) * (UNITS_MS[unit.charAt(0).toLowerCase()] ?? NaN));
-  if (durationMs > 0) return durationMs;
-  context.addIssue(`"${text.slice(0, 40)}" is not a duration like 15m, 6h or 30d`);
+  if (durationMs > 0 && durationMs <= MOST_DURATION_DAYS * DAY_MS) return durationMs;
+  const fault =
+    durationMs > 0 ? `is over ${MOST_DURATION_DAYS} days` : 'is not a duration like 15m, 6h or 30d';
+  context.addIssue(`"${text.slice(0, 40)}" ${fault}`);
   return z.NEVER;
 });
 

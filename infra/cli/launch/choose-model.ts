@@ -14,13 +14,14 @@ const USUAL_CONTEXT_BYTES = 8_000;
 const isExpired = ({ expires }: Model, now: number): boolean =>
   expires !== undefined && expires < isoDate(now);
 
+export const launchableModels = (now: number): Model[] =>
+  CATALOG.filter((model) => !model.excluded && !isExpired(model, now));
+
 /** The model, if a mind may be locked to it for life. */
 export function chooseModel(id: string, now: number): Model {
   const model = findModel(id);
   if (model && !model.excluded && !isExpired(model, now)) return model;
-  const launchable = CATALOG.filter((other) => !other.excluded && !isExpired(other, now)).map(
-    (other) => other.id,
-  );
+  const launchable = launchableModels(now).map((other) => other.id);
   const near = nearest(id, launchable, 3).join(', ');
   throw new Error(
     `A mind cannot be launched on ${id}: ${whyNot(model)}. Near names: ${near}. \`minds catalog list\` shows all.`,

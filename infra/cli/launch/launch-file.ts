@@ -29,13 +29,23 @@ export interface LaunchFile {
   settings: Settings;
 }
 
+// Through a Map, since a record would drop a payee called __proto__.
 const payees = z
-  .record(z.string(), typedAddress)
-  .transform((byName) => Object.entries(byName).map(([name, address]) => ({ name, address })))
-  .pipe(
-    z
-      .array(z.object({ name: typedPayeeName, address: z.custom<Address>() }))
-      .max(MOST_PAYEES, `has more than ${MOST_PAYEES} names`),
+  .preprocess(
+    (given) => (z.core.util.isPlainObject(given) ? new Map(Object.entries(given)) : given),
+    z.map(z.string(), typedAddress).max(MOST_PAYEES, `has more than ${MOST_PAYEES} names`),
+  )
+  .transform((byName, context) =>
+    [...byName].map(([typed, address]) => {
+      const { data: name, error } = typedPayeeName.safeParse(typed);
+      if (error)
+        context.addIssue({
+          code: 'custom',
+          path: [typed],
+          message: `its name ${error.issues[0]?.message}`,
+        });
+      return { name: name ?? typed, address };
+    }),
   )
   .refine(
     (all) => new Set(all.map(({ name }) => name.toLowerCase())).size === all.length,
@@ -48,7 +58,8 @@ const actions = z
     z.array(typedAction),
   )
   .transform((given): Action[] => ACTIONS.filter((action) => given.includes(action)))
-  .default([...ACTIONS]);
+  .default([...ACTIONS])
+  .meta({ ifEmpty: 'is empty. Write [] to turn every action off, or leave it out for all' });
 
 export async function readLaunchFile(path: string, ceilings: Ceilings): Promise<LaunchFile> {
   const numbersOf = (section: keyof Settings): Record<string, z.ZodType> =>

@@ -4,9 +4,17 @@ import { command } from './define.ts';
 export function addKeepingCommands(program: Command): void {
   command(
     program,
+    'init [file]',
+    'Write a commented launch file (default: mind.yaml); it never replaces a file',
+    ['minds init', 'minds init heron.yaml'],
+    async () => (await import('../commands/init.ts')).init,
+  );
+
+  command(
+    program,
     'launch <file>',
     'Create a token and its mind from a YAML or JSON file; run it again to finish after a crash',
-    ['minds launch examples/owl.yaml', 'minds launch owl.yaml --stack Tokenminds'],
+    ['minds launch mind.yaml', 'minds launch mind.yaml --stack Tokenminds'],
     async () => (await import('../commands/launch.ts')).launch,
   )
     .option('--yes', 'do not ask')

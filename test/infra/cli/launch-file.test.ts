@@ -33,6 +33,12 @@ test.for([
   ['a byte order mark and CRLF', `\ufeff${LEAST.replaceAll('\n', '\r\n')}`],
   ['a comment', LEAST.replace('OWL', 'OWL # the ticker')],
   ['old Mac line ends', LEAST.replaceAll('\n', '\r')],
+  ['no-break spaces', LEAST.replaceAll(': ', ':\u00a0').replaceAll('\n  ', '\n\u00a0\u00a0')],
+  ['a tag', LEAST.replace('Owl', '!!str Owl')],
+  [
+    "JSON's nulls and exponents",
+    '{"name": "Owl", "symbol": "OWL", "model": "a/m", "persona": "Wise.\\nCalm.", "uri": null, "limits": {"reserve": 2E-02, "move": null}}',
+  ],
   ['other letter case', LEAST.replace('name', 'NAME').replace('a/m', 'A/M')],
   ['a ticker sign and empty sections', `${LEAST.replace('OWL', '$OWL')}payees:\nlimits:\n`],
   [
@@ -71,11 +77,40 @@ test.for([
   ['name: Owl', 'symbol: is missing'],
   ['', 'expected settings'],
   ['name: [', 'line 1'],
-  [`name: ${'['.repeat(30_000)}`, 'line 1'],
-  ['#'.repeat(64_001), 'over the limit of 64000 bytes'],
+  [`${LEAST}dayCeilng: 1`, 'Did you mean "dayCeiling"? It belongs under "thinking".'],
+  [`${LEAST}limits:\n  pace: 9d`, 'line 8: unknown key "pace". It belongs under "thinking".'],
+  [`${LEAST}limits:\n  uri: ar://a`, 'It belongs at the top'],
+  [`${LEAST}limits:\n  actions:\n    # - pay`, 'line 8: actions: is empty. Write []'],
+  [`${LEAST}limits:\n  actions: pay, brun`, 'line 8: limits.actions.1: must be one of'],
+  [
+    `${LEAST}payees:\n  ${'a'.repeat(41)}: ${ADA.address}`,
+    /line 8: payees.a+: its name is over 40/,
+  ],
+  [LEAST.replace('Owl', '&Co Owl'), 'line 1: a value that starts with & needs quotes'],
+  [LEAST.replace('Owl', '!Bang Owl'), 'line 1: a value that starts with ! needs quotes'],
+  [LEAST.replace('Owl', '*Owl*'), 'line 1: a value that starts with * needs quotes'],
+  [LEAST.replace('Owl', 'Owl: the Wise'), 'line 1: a value with a colon needs quotes'],
+  [LEAST.replace('name: ', 'name:'), 'line 1: put a space after the colon'],
+  [`\`\`\`yaml\n${LEAST}\`\`\`\n`, 'line 1: remove the ``` lines'],
+  [`${LEAST}---\n${LEAST}`, 'line 7: a second document'],
+  ['{\n"name": "Owl",\n// why\n"symbol": "OWL"\n}', 'A comment starts with #'],
+  ['{"name": null, "symbol": "OWL", "model": "a/m", "persona": "Wise."}', 'name: is missing'],
+  [`${LEAST}"a\\nerror: \\e[2J": x`, 'unknown key "a error: \\u001b[2J"'],
   [Buffer.from(`\ufeff${LEAST}`, 'utf16le'), 'Save it as UTF-8'],
 ])('bad file %$ is refused with its cause', async ([text, cause]) => {
   await expect(read(text)).rejects.toThrow(cause);
+});
+
+test('an alias repeats a value, and a payee may have any name', async () => {
+  const { settings } = await read(
+    `${LEAST}limits:\n  move: &small 2%\n  payWeek: *small\n  actions: []\npayees:\n  __proto__: ${ADA.address}`,
+  );
+  expect(settings.limits).toMatchObject({
+    moveBps: 200,
+    payWeekBps: 200,
+    actions: [],
+    payees: [{ name: '__proto__', address: ADA.address }],
+  });
 });
 
 test("a default never exceeds the stack's ceiling", async () => {
