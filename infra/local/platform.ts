@@ -20,6 +20,7 @@ import { openChain, type Chain } from './chain/chain.ts';
 import { serveRpc } from './chain/rpc.ts';
 import { openClock, type Clock } from './clock.ts';
 import { playAddress, serveControls } from './controls.ts';
+import { assertReadable, markFormat } from './data-format.ts';
 import { openGateway } from './gateway.ts';
 import { writeJson } from './json-file.ts';
 import { localCredentials, manifestPath } from './manifest.ts';
@@ -67,9 +68,11 @@ export async function startPlatform(options: LocalOptions): Promise<LocalPlatfor
   const services: Record<string, Service> = {};
   await using started = new AsyncDisposableStack();
 
+  assertReadable(dataFolder);
   // First, because its lock keeps a second platform out of the folder.
   mkdirSync(dataFolder, { recursive: true, mode: 0o700 });
   const dynamoDb = started.adopt(await openDynamoDb(file('tables')), (opened) => opened.close());
+  markFormat(dataFolder);
   const serve: Service = (call) =>
     intercept(call, async () => services[call.service]?.(call) ?? unsupported(call));
   const { url } = started.adopt(
@@ -84,21 +87,9 @@ export async function startPlatform(options: LocalOptions): Promise<LocalPlatfor
   };
   const clock = openClock(file('clock.json'));
   const sqs = started.adopt(startSqs(clock, log), (opened) => opened.close());
-  const [assembly] = await Promise.all([synthesize(dataFolder), sqs.request('ListQueues', {})]);
+  const assembly = await synthesize(dataFolder);
   const template = readTemplate(assembly, url, `${url}/${token}/openrouter`);
   const { outputs } = template;
-  await Promise.all([dynamoDb.createTables(template), sqs.createQueues(template)]);
-
-  const chain = openChain(file('chain.ndjson'), clock);
-  const secrets = openSecrets(file('secrets.json'), template, {
-    [outputs.secrets.openrouter]: openRouter?.key,
-  });
-  const { keeperWallet = await playAddress('keeper') } = JSON.parse(
-    secrets.get(outputs.secrets.chain) ?? '{}',
-  );
-  secrets.set(outputs.secrets.chain, JSON.stringify({ rpcUrl: `${url}/rpc`, keeperWallet }));
-  if (!secrets.get(outputs.secrets.openrouter)) secrets.set(outputs.secrets.openrouter, 'local');
-
   const lambda = started.adopt(
     startLambda(
       template,
@@ -113,6 +104,20 @@ export async function startPlatform(options: LocalOptions): Promise<LocalPlatfor
     ),
     (opened) => opened.close(),
   );
+  lambda.warm(outputs.settleArn);
+
+  const chain = openChain(file('chain.ndjson'), clock);
+  const secrets = openSecrets(file('secrets.json'), template, {
+    [outputs.secrets.openrouter]: openRouter?.key,
+  });
+  const { keeperWallet = await playAddress('keeper') } = JSON.parse(
+    secrets.get(outputs.secrets.chain) ?? '{}',
+  );
+  secrets.set(outputs.secrets.chain, JSON.stringify({ rpcUrl: `${url}/rpc`, keeperWallet }));
+  if (!secrets.get(outputs.secrets.openrouter)) secrets.set(outputs.secrets.openrouter, 'local');
+
+  await Promise.all([dynamoDb.createTables(template), sqs.createQueues(template)]);
+
   const scheduler = openScheduler(file('schedules.json'), template, clock, lambda);
   const poller = pollQueues(template, sqs, lambda, (mint) => options.onQuiet?.(mint));
   // It fails only when the platform is stopping.

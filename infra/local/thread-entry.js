@@ -1,12 +1,17 @@
 // Plain JavaScript, so that a new thread need not load the TypeScript stripper.
 import { randomUUID } from 'node:crypto';
+import { enableCompileCache, flushCompileCache } from 'node:module';
+import { dirname } from 'node:path';
 import { parentPort, workerData } from 'node:worker_threads';
 
-const { moduleUrl, offsetMs } = workerData;
+const { moduleUrl, offsetMs, compileCache } = workerData;
 const realNow = Date.now;
 Date.now = () => realNow() + offsetMs[0];
 
+if (compileCache) enableCompileCache(dirname(compileCache));
 const { handler } = await import(moduleUrl);
+// A thread is terminated, and would never write it.
+flushCompileCache();
 
 parentPort.on('message', (message) => void invoke(message));
 

@@ -7,11 +7,13 @@ import {
 import { marshall, unmarshall } from '@aws-sdk/util-dynamodb';
 import type { Shelf, Table } from './shelf.ts';
 
-const FORMAT = 1;
+export const FORMAT = 1;
 
 export interface Database {
   client: DynamoDBClient;
   tableName: (table: Table) => string;
+  /** A consistent read of one item, in place of a GetItem request of its own. */
+  readItem?: (tableName: string, key: Attributes) => Promise<Attributes | undefined>;
 }
 
 /** A shelf's partition for one mind. */
@@ -36,7 +38,7 @@ export interface Range {
   startsWith?: string;
 }
 
-type Attributes = Record<string, AttributeValue>;
+export type Attributes = Record<string, AttributeValue>;
 
 export function keyOf({ shelf, mint }: Place<unknown>, key: string): Attributes {
   return { pk: { S: `${shelf.prefix}#${shelf.shared ? '' : mint}` }, sk: { S: key } };
@@ -67,13 +69,11 @@ export async function getItem<Item>(
   place: Place<Item>,
   key: string,
 ): Promise<Versioned<Item> | undefined> {
-  const { Item: attributes } = await place.database.client.send(
-    new GetItemCommand({
-      TableName: place.database.tableName(place.shelf.table),
-      Key: keyOf(place, key),
-      ConsistentRead: true,
-    }),
-  );
+  const { client, tableName, readItem } = place.database;
+  const [TableName, Key] = [tableName(place.shelf.table), keyOf(place, key)];
+  const attributes = readItem
+    ? await readItem(TableName, Key)
+    : (await client.send(new GetItemCommand({ TableName, Key, ConsistentRead: true }))).Item;
   return attributes && decode(place, attributes);
 }
 

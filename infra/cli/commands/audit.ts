@@ -1,5 +1,6 @@
 import { auditMind, type Audit } from '../audit/audit.ts';
 import { creditOf, creditWords } from '../audit/credit.ts';
+import { withBatchedReads } from '../batched-reads.ts';
 import { chainOf } from '../chain.ts';
 import { allMinds, findMind, forEachMind } from '../find-mind.ts';
 import { print, remark, type GlobalOptions } from '../output.ts';
@@ -7,7 +8,7 @@ import { connect } from '../platform.ts';
 import { counted, oneLine } from '../terminal.ts';
 
 export async function audit(options: GlobalOptions, name: string | undefined): Promise<void> {
-  const platform = await connect(options);
+  const platform = withBatchedReads(await connect(options));
   const minds = name === undefined ? await allMinds(platform) : [await findMind(platform, name)];
   const rpc = await chainOf(platform);
   const audits = await forEachMind(minds, ({ store }) => auditMind(store, rpc));

@@ -2,11 +2,12 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { formatUsd, nanoUsd } from '../../../functions/core/money.ts';
 import { OPENROUTER_URL } from '../../../functions/core/openrouter/url.ts';
+import { inParallel } from '../../../functions/core/store/in-parallel.ts';
 import { startPlatform, type LocalOptions, type LocalPlatform } from '../../local/platform.ts';
+import { firstMinds } from '../dev/first-minds.ts';
 import { narrator, type Narrate } from '../dev/narrator.ts';
 import { launchSamples, rewardsWaitUntil } from '../dev/samples.ts';
 import { explain } from '../failure.ts';
-import { allMinds, forEachMind } from '../find-mind.ts';
 import { readTyped, typedUsd } from '../input/quantities.ts';
 import { remark, type GlobalOptions } from '../output.ts';
 import { connectLocal, DEFAULT_DATA_FOLDER } from '../platform.ts';
@@ -14,6 +15,8 @@ import { onlyOurStyles, styled } from '../terminal.ts';
 import { wakeMind } from '../wake-mind.ts';
 
 const DEFAULT_CAP = nanoUsd(1_000_000_000n);
+/** The rest wake on their schedules, so that a start takes no longer with many minds than with few. */
+const MINDS_WOKEN_AT_START = 20;
 
 interface DevOptions extends GlobalOptions {
   port: number;
@@ -56,15 +59,15 @@ export async function dev(options: DevOptions): Promise<void> {
   say('');
 
   // Queues are volatile, so one wake also picks up whatever a restart cut short.
-  const minds = await allMinds(platform);
-  await forEachMind(minds, async ({ mint, store }) => {
+  const minds = await firstMinds(platform, MINDS_WOKEN_AT_START, samples);
+  await inParallel(minds, async ({ mint, store }) => {
     if (manual || (await wakeMind(platform, store)).sent.length === 0) await tell(mint);
   });
   if (options.json)
     console.log(JSON.stringify({ url: local.url, data: dataFolder, standIn: platform.standIn }));
   const playOut = async (): Promise<void> => {
     await local.poller.drain();
-    await forEachMind(minds, ({ mint }) => tell(mint));
+    await inParallel(minds, ({ mint }) => tell(mint));
     const waitsUntil = await rewardsWaitUntil(samples);
     if (waitsUntil < local.clock.now()) return;
     say(

@@ -1,3 +1,4 @@
+import { withBatchedReads } from '../batched-reads.ts';
 import { allMinds, findMind, forEachMind } from '../find-mind.ts';
 import { print, type GlobalOptions } from '../output.ts';
 import { connect } from '../platform.ts';
@@ -11,7 +12,7 @@ export async function status(options: GlobalOptions, name: string): Promise<void
 }
 
 export async function list(options: GlobalOptions): Promise<void> {
-  const platform = await connect(options);
+  const platform = withBatchedReads(await connect(options));
   const all = await forEachMind(await allMinds(platform), ({ store }) =>
     readStatus(store, platform.now()),
   );

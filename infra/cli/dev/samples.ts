@@ -1,10 +1,13 @@
 import { join } from 'node:path';
 import { TREASURY } from '../../../functions/core/books/treasury.ts';
+import { viewWallet } from '../../../functions/core/chain/wallet-view.ts';
 import { addNote } from '../../../functions/core/memory/notes.ts';
 import { trustedSchema } from '../../../functions/core/memory/trusted.ts';
+import type { LaunchRecord } from '../../../functions/core/mind/launch-record.ts';
 import { formatSol } from '../../../functions/core/money.ts';
 import { PURSE } from '../../../functions/core/purse/purse.ts';
 import { openStore, type Store } from '../../../functions/core/store/store.ts';
+import { chainOf } from '../chain.ts';
 import { readLaunchFile } from '../launch/launch-file.ts';
 import { launchMind } from '../launch/launch.ts';
 import { planLaunch } from '../launch/plan.ts';
@@ -37,7 +40,8 @@ export async function launchSamples(
     await launchMind(platform, plan);
     const { mint, wallet, symbol, model } = plan.record;
     const store = openStore(platform.database, mint);
-    if (plan.isNew) {
+    // Not `plan.isNew`: a kill may have come between the launch and its fees.
+    if (plan.isNew || (await hasNeverEarned(platform, plan.record))) {
       await platform.control?.('fees', {
         mint,
         wallet,
@@ -55,6 +59,16 @@ export async function launchSamples(
     }
   }
   return launched;
+}
+
+async function hasNeverEarned(platform: Platform, record: LaunchRecord): Promise<boolean> {
+  const view = await viewWallet(await chainOf(platform), {
+    record,
+    leastSlot: 0n,
+    now: platform.now(),
+  });
+  const books = await openStore(platform.database, record.mint).read(TREASURY);
+  return view.market.waitingLamports + view.walletLamports + books.incomeLamports === 0n;
 }
 
 /** When the last of these minds' rewards has waited long enough for its second snapshot. */

@@ -1,5 +1,4 @@
 import { createRequire } from 'node:module';
-import { promisify } from 'node:util';
 
 // dynalite's own store, validators and actions, which have no types. Its version is pinned for this.
 const require = createRequire(import.meta.url);
@@ -11,7 +10,7 @@ export interface DynaliteStore {
   db: {
     open(): Promise<void>;
     close(): Promise<void>;
-    get(key: string): Promise<Item | undefined>;
+    getSync(key: string): Item | undefined;
     batch(puts: { type: 'put'; key: string; value: Item }[]): Promise<void>;
   };
   getTable: (name: string, done: Callback<object>) => void;
@@ -26,20 +25,46 @@ export const dynalite = require('dynalite/db') as {
   validationError(message: string): Error;
 };
 
+/** Opening fails with LEVEL_LOCKED as its cause while another process has the folder. */
+export async function openDynalite(path: string): Promise<DynaliteStore> {
+  const store = dynalite.create({ path, createTableMs: 0 });
+  await store.db.open();
+  // A read takes far less time than dynalite's trip to the thread pool and back.
+  Object.assign(store.db, {
+    get: (key: string, done: Callback<unknown>) => done(null, store.db.getSync(key)),
+  });
+  // No table changes once it is active, and every request asks for one.
+  const { getTable } = store;
+  const tables = new Map<string, object>();
+  store.getTable = (name, done) =>
+    tables.has(name)
+      ? done(null, tables.get(name)!)
+      : getTable(name, (error, table) => {
+          if (!error) tables.set(name, table);
+          done(error, table);
+        });
+  return store;
+}
+
 const validations = require('dynalite/validations') as {
   checkTypes(input: object, types: object): object;
   checkValidations(input: object, types: object, custom: unknown, store: DynaliteStore): void;
 };
 
 export type Action =
-  'createTable' | 'describeTable' | 'getItem' | 'putItem' | 'deleteItem' | 'query';
+  'createTable' | 'getItem' | 'batchGetItem' | 'putItem' | 'deleteItem' | 'query';
+
+const loaded = new Map<string, unknown>();
+
+/** `require` resolves its path afresh at every call. */
+function part<Part>(path: `${'validations' | 'actions'}/${Action}`): Part {
+  if (!loaded.has(path)) loaded.set(path, require(`dynalite/${path}`));
+  return loaded.get(path) as Part;
+}
 
 /** The request with its expressions parsed, or a thrown ValidationException. */
 export function validate(store: DynaliteStore, action: Action, input: object): object {
-  const { types, custom } = require(`dynalite/validations/${action}`) as {
-    types: object;
-    custom: unknown;
-  };
+  const { types, custom } = part<{ types: object; custom: unknown }>(`validations/${action}`);
   const request = validations.checkTypes(input, types);
   validations.checkValidations(request, types, custom, store);
   return request;
@@ -50,10 +75,13 @@ export function perform<Result>(
   action: Action,
   input: object,
 ): Promise<Result> {
-  const run = require(`dynalite/actions/${action}`) as (
-    store: DynaliteStore,
-    request: object,
-    done: Callback<Result>,
-  ) => void;
-  return promisify(run)(store, validate(store, action, input));
+  const run = part<(store: DynaliteStore, request: object, done: Callback<Result>) => void>(
+    `actions/${action}`,
+  );
+  return promised((done) => run(store, validate(store, action, input), done));
 }
+
+export const promised = <Value>(start: (done: Callback<Value>) => void): Promise<Value> =>
+  new Promise((resolve, reject) =>
+    start((error, value) => (error ? reject(error) : resolve(value))),
+  );

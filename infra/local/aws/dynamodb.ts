@@ -1,6 +1,6 @@
 import { ok, unsupported, type Answer, type Call } from '../call.ts';
 import type { Template } from '../template.ts';
-import { dynalite, perform } from './dynalite.ts';
+import { openDynalite, perform } from './dynalite.ts';
 import { transactionsOn, type TransactInput } from './transactions.ts';
 
 export interface LocalDynamoDb {
@@ -9,10 +9,8 @@ export interface LocalDynamoDb {
   close(): Promise<void>;
 }
 
-/** Opening fails with LEVEL_LOCKED as its cause while another process has the folder. */
 export async function openDynamoDb(path: string): Promise<LocalDynamoDb> {
-  const store = dynalite.create({ path, createTableMs: 0 });
-  await store.db.open();
+  const store = await openDynalite(path);
   const transactWrite = transactionsOn(store);
 
   let lastWrite: Promise<unknown> = Promise.resolve();
@@ -26,6 +24,8 @@ export async function openDynamoDb(path: string): Promise<LocalDynamoDb> {
     switch (call.operation) {
       case 'GetItem':
         return ok(await perform(store, 'getItem', call.input));
+      case 'BatchGetItem':
+        return ok(await perform(store, 'batchGetItem', call.input));
       case 'Query':
         return ok(await perform(store, 'query', call.input));
       case 'PutItem':
@@ -46,11 +46,11 @@ export async function openDynamoDb(path: string): Promise<LocalDynamoDb> {
           throw new Error(`${TableName} has an index, which local transactions do not maintain.`);
         }
         const key = `table~${TableName}`;
-        if (!(await store.db.get(key)))
+        if (!store.db.getSync(key))
           await perform(store, 'createTable', { ...properties, TableName });
         // dynalite activates a table on a timer, which a kill can come before.
         await store.db.batch([
-          { type: 'put', key, value: { ...(await store.db.get(key)), TableStatus: 'ACTIVE' } },
+          { type: 'put', key, value: { ...store.db.getSync(key), TableStatus: 'ACTIVE' } },
         ]);
       }
     },

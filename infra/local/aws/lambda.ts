@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { awsError, ok, type Answer, type Call } from '../call.ts';
@@ -5,11 +6,13 @@ import type { Clock } from '../clock.ts';
 import type { Template } from '../template.ts';
 import { startPool, type Pool } from '../threads.ts';
 
-const THREADS_A_FUNCTION = 3;
+/** For a function that the template does not bound. */
+const MOST_THREADS = 20;
 
 export interface LocalLambda {
   /** By a function's name or ARN. */
   invoke<Result>(name: string, event: unknown): Promise<Result>;
+  warm(name: string): void;
   kill(name: string): Promise<void>;
   serve: (call: Call<{ name: string; event: unknown }>) => Promise<Answer>;
   close(): Promise<void>;
@@ -18,10 +21,11 @@ export interface LocalLambda {
 interface FunctionProperties {
   Code: { S3Key: string };
   Timeout: number;
+  ReservedConcurrentExecutions?: number;
   Environment: { Variables: Record<string, string> };
 }
 
-/** Runs the very bundles that `cdk deploy` ships, with the template's variables and timeouts. */
+/** Runs the very bundles that `cdk deploy` ships, with the template's variables, timeouts and concurrency. */
 export function startLambda(
   template: Template,
   clock: Clock,
@@ -29,6 +33,10 @@ export function startLambda(
   onLine: (line: string) => void,
 ): LocalLambda {
   const pools = new Map<string, Pool>();
+  const mappings = template.resources<{
+    FunctionName: string;
+    ScalingConfig?: { MaximumConcurrency: number };
+  }>('AWS::Lambda::EventSourceMapping');
   for (const { name, properties } of template.resources<FunctionProperties>(
     'AWS::Lambda::Function',
   )) {
@@ -40,6 +48,7 @@ export function startLambda(
       ...localEnv(name),
       AWS_LAMBDA_FUNCTION_NAME: name,
     };
+    const mapping = mappings.find((each) => each.properties.FunctionName === name)?.properties;
     pools.set(
       name,
       startPool({
@@ -48,7 +57,12 @@ export function startLambda(
         clock,
         onLine,
         timeoutMs: properties.Timeout * 1_000,
-        mostThreads: THREADS_A_FUNCTION,
+        mostThreads:
+          properties.ReservedConcurrentExecutions ??
+          mapping?.ScalingConfig?.MaximumConcurrency ??
+          MOST_THREADS,
+        // Wakes come all at once, and wait for nothing but the processor.
+        eagerThreads: mapping ? 1 : Math.min(availableParallelism(), 4),
       }),
     );
   }
@@ -61,6 +75,7 @@ export function startLambda(
 
   return {
     invoke: (name, event) => poolOf(name).invoke(event),
+    warm: (name) => poolOf(name).warm(),
     kill: (name) => poolOf(name).kill(),
     async serve({ input: { name, event } }) {
       if (!find(name))

@@ -15,6 +15,15 @@ interface Message {
   Attributes: { MessageGroupId: string };
 }
 
+interface Source {
+  QueueUrl: string;
+  name: string;
+  /** Messages received and not deleted, which may become visible again. */
+  undeleted: Set<string>;
+  /** The count of arrivals when the queue was last known to hold nothing at all. */
+  emptyAt?: number;
+}
+
 /** The event source mappings. `onQuiet` is told when a mind has no job left running. */
 export function pollQueues(
   template: Template,
@@ -28,14 +37,17 @@ export function pollQueues(
   );
   // In the queues' order, and one job of a mind at a time. On AWS, RESEARCH may come first and
   // wait ten seconds for COMMIT; here nobody should have to.
-  const sources = queues.flatMap(({ arn, ref: QueueUrl }) =>
+  const sources: Source[] = queues.flatMap(({ arn, ref: QueueUrl }) =>
     mappings
       .filter(({ properties }) => properties.EventSourceArn === arn)
-      .map(({ properties }) => ({ QueueUrl, name: properties.FunctionName })),
+      .map(({ properties }) => ({ QueueUrl, name: properties.FunctionName, undeleted: new Set() })),
   );
   const running = new Map<string, Promise<void>>();
 
-  const deliver = async (QueueUrl: string, name: string, message: Message): Promise<void> => {
+  const deliver = async (
+    { QueueUrl, name, undeleted }: Source,
+    message: Message,
+  ): Promise<void> => {
     const record = {
       messageId: message.MessageId,
       receiptHandle: message.ReceiptHandle,
@@ -45,23 +57,30 @@ export function pollQueues(
     const { batchItemFailures } = await lambda.invoke<SQSBatchResponse>(name, {
       Records: [record],
     });
-    if (batchItemFailures.length === 0)
-      await sqs.request('DeleteMessage', { QueueUrl, ReceiptHandle: message.ReceiptHandle });
+    if (batchItemFailures.length > 0) return;
+    await sqs.request('DeleteMessage', { QueueUrl, ReceiptHandle: message.ReceiptHandle });
+    undeleted.delete(message.MessageId);
   };
 
   const receiveAll = async (): Promise<void> => {
-    for (const { QueueUrl, name } of sources) {
-      for (;;) {
+    for (const source of sources) {
+      const { QueueUrl, undeleted } = source;
+      while (source.emptyAt !== sqs.arrivals()) {
+        const emptyAt = undeleted.size === 0 ? sqs.arrivals() : undefined;
         const { body } = await sqs.request('ReceiveMessage', {
           QueueUrl,
           MaxNumberOfMessages: 1,
           MessageSystemAttributeNames: ['All'],
         });
         const message = (body as { Messages?: Message[] }).Messages?.[0];
-        if (!message) break;
+        if (!message) {
+          source.emptyAt = emptyAt;
+          break;
+        }
+        undeleted.add(message.MessageId);
         const [mint = ''] = message.Attributes.MessageGroupId.split('/');
         const job: Promise<void> = Promise.resolve(running.get(mint))
-          .then(() => deliver(QueueUrl, name, message))
+          .then(() => deliver(source, message))
           // A crashed function leaves its message to the visibility timeout.
           .catch(() => undefined)
           .then(() => receive().catch(() => undefined))

@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
-import { promisify } from 'node:util';
 import { awsError, ok, type Answer } from '../call.ts';
-import { dynalite, validate, type DynaliteStore, type Item } from './dynalite.ts';
+import { dynalite, promised, validate, type DynaliteStore, type Item } from './dynalite.ts';
 
 const MOST_ACTIONS = 100;
 const MOST_BYTES = 4 * 1024 * 1024;
@@ -81,7 +80,7 @@ async function check(
     throw dynalite.validationError('Local transactions have only Put and ConditionCheck.');
   // A ConditionCheck has the fields of a DeleteItem.
   const request = validate(store, Put ? 'putItem' : 'deleteItem', action);
-  const table = await promisify(store.getTable)(action.TableName);
+  const table = await promised<object>((done) => store.getTable(action.TableName, done));
   const item = 'Item' in action ? action.Item : action.Key;
   const invalid = Put ? dynalite.validateItem(item, table) : dynalite.validateKey(item, table);
   if (invalid) throw invalid;
@@ -89,6 +88,6 @@ async function check(
   return {
     key,
     value: Put?.Item,
-    failed: Boolean(dynalite.checkConditional(request, await store.db.get(key))),
+    failed: Boolean(dynalite.checkConditional(request, store.db.getSync(key))),
   };
 }

@@ -10,6 +10,8 @@ export interface ChainAccount {
   executable?: boolean;
 }
 
+const MOST_ACCOUNTS_KNOWN = 200_000;
+
 export const EMPTY_ACCOUNT: ChainAccount = {
   lamports: 0n,
   owner: SYSTEM_PROGRAM_ADDRESS,
@@ -53,6 +55,8 @@ export function openBank(): Bank {
   const svm = new LiteSVM().withBlockhashCheck(false).withTransactionHistory(0n);
   /** Programs never change, and are too large to copy out for each transaction. */
   const programs = new Map<Address, ChainAccount>();
+  /** What litesvm said of each account, until it may have changed: asking costs two base58 conversions. */
+  const known = new Map<Address, ChainAccount | undefined>();
   const newWork = (): Work => ({ before: new Map(), logs: [], computeUnits: 0n });
   let work = newWork();
 
@@ -64,10 +68,14 @@ export function openBank(): Bank {
   const bank: Bank = {
     get(address) {
       if (programs.has(address)) return programs.get(address);
-      const found = svm.getAccount(address);
-      if (!found.exists) return undefined;
-      const account = accountOf(found);
-      if (account.executable) programs.set(address, account);
+      if (!known.has(address)) {
+        if (known.size >= MOST_ACCOUNTS_KNOWN) known.clear();
+        const found = svm.getAccount(address);
+        known.set(address, found.exists ? accountOf(found) : undefined);
+      }
+      const account = known.get(address);
+      if (!account?.executable) return account && { ...account, data: Buffer.from(account.data) };
+      programs.set(address, account);
       return account;
     },
     put(address, account) {
@@ -76,6 +84,7 @@ export function openBank(): Bank {
     },
     load(address, account = EMPTY_ACCOUNT) {
       if (account.executable) return void programs.set(address, account);
+      known.delete(address);
       svm.setAccount({
         address,
         lamports: lamports(account.lamports),
@@ -91,6 +100,7 @@ export function openBank(): Bank {
     run(transaction, accounts, verify) {
       accounts.forEach(remember);
       const result = svm.withSigverify(verify).sendTransaction(transaction);
+      for (const address of accounts) known.delete(address);
       const failed = result instanceof FailedTransactionMetadata;
       const meta = failed ? result.meta() : result;
       work.logs.push(...meta.logs());

@@ -1,3 +1,4 @@
+import type { Address } from '@solana/kit';
 import { stringifyJsonWithBigInts } from '@solana/rpc-spec-types';
 import { readWire } from '../../../functions/core/chain/history.ts';
 import { ok, type Answer, type Call } from '../call.ts';
@@ -42,7 +43,7 @@ function memoLine(wireBase64: string): string | null {
 function methodsOf(chain: Chain): Record<string, (subject: never, config: Config) => unknown> {
   const inContext = (value: unknown): object => ({ context: { slot: chain.slot() }, value });
   const account = (address: string, slice?: DataSlice): object | null =>
-    accountJson(chain.account(checkedAddress(address)), slice);
+    accountJson(chain.account(address as Address), slice);
   const wire = (base64: string): Buffer => {
     const bytes = Buffer.from(base64, 'base64');
     if (bytes.length > MOST_TRANSACTION_BYTES)

@@ -52,12 +52,20 @@ export const eventAuthorityOf = (program: Address): Promise<Address> =>
 export const volumeAccountOf = (program: Address, trader: Address): Promise<Address> =>
   derive(program, 'user_volume_accumulator', trader);
 
-export async function coinAddresses(input: {
-  mint: Address;
-  wallet: Address;
-  tokenProgram: Address;
-}): Promise<Coin> {
-  const { mint, wallet, tokenProgram } = input;
+type CoinKey = Pick<Coin, 'mint' | 'wallet' | 'tokenProgram'>;
+
+const MOST_COINS_KEPT = 20_000;
+const keptCoins = new Map<string, Coin>();
+
+/** Kept from one wake to the next, since deriving them is most of an idle wake's work. */
+export async function coinAddresses(key: CoinKey): Promise<Coin> {
+  const name = `${key.mint} ${key.wallet} ${key.tokenProgram}`;
+  const coin = keptCoins.get(name) ?? (await deriveCoin(key));
+  if (keptCoins.size < MOST_COINS_KEPT) keptCoins.set(name, coin);
+  return coin;
+}
+
+async function deriveCoin({ mint, wallet, tokenProgram }: CoinKey): Promise<Coin> {
   const poolAuthority = await derive(CURVE_PROGRAM, 'pool-authority', mint);
   const pool = await derive(POOL_PROGRAM, FIRST_POOL, poolAuthority, mint, WRAPPED_SOL);
   const poolFeeAuthority = await derive(POOL_PROGRAM, 'creator_vault', wallet);
