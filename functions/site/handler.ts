@@ -1,4 +1,6 @@
-import { Hono } from 'hono';
 import { handle } from '@hono/aws-lambda';
+import { database } from '../core/lambda/database.ts';
+import { siteOver } from './site.ts';
 
-export const handler = handle(new Hono());
+/** Shows the public record, as pages and as JSON. Its role can read nothing else, and write nothing. */
+export const handler = handle(siteOver(database));

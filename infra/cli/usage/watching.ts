@@ -46,6 +46,20 @@ export function addWatchingCommands(program: Command): void {
 
   command(
     program,
+    'verify <url> <mind>',
+    "Hold a mind's public site against the chain, with no AWS access; fails on any mismatch",
+    [
+      'minds verify http://127.0.0.1:4747 OWL',
+      'minds verify https://example.cloudfront.net MINT --rpc https://...',
+    ],
+    async () => (await import('../commands/verify.ts')).verify,
+  ).option(
+    '--rpc <url>',
+    "a Solana RPC with full history (default: SOLANA_RPC_URL, or Solana's public one)",
+  );
+
+  command(
+    program,
     'errands <mind> [id]',
     "List a mind's errands, or show one with its commands and their results",
     ['minds errands OWL --last 5', 'minds errands OWL E1'],

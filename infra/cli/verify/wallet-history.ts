@@ -1,0 +1,117 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Address, Signature, TokenBalance } from '@solana/kit';
+import { readWire, signaturesOf } from '../../../functions/core/chain/history.ts';
+import type { Coin } from '../../../functions/core/chain/pump/addresses.ts';
+import { inTime, type SolanaRpc } from '../../../functions/core/chain/rpc.ts';
+import { sum } from '../../../functions/core/money.ts';
+
+const AT_ONCE = 8;
+const MOST_TRIES = 7;
+
+/** What one final transaction did to the wallet, from its balances alone. */
+export interface Effect {
+  signature: string;
+  slot: bigint;
+  at: number | undefined;
+  failed: boolean;
+  isSigned: boolean;
+  memos: string[];
+  lamports: bigint;
+  wrappedLamports: bigint;
+  tokens: bigint;
+  /** Tokens left the wallet and were not burned. */
+  tokensToOthers: boolean;
+  /** If the wallet paid it. */
+  feeLamports: bigint;
+  /** The other accounts that gained SOL. */
+  gains: [Address, bigint][];
+}
+
+/** Public nodes limit their callers, so a refusal is tried again after a pause. */
+export async function patiently<Result>(ask: () => Promise<Result>, tries = 1): Promise<Result> {
+  try {
+    return await ask();
+  } catch (cause) {
+    const { statusCode } = (cause as { context?: { statusCode?: number } }).context ?? {};
+    if (statusCode !== 429 || tries === MOST_TRIES)
+      throw new Error('The Solana RPC failed. Give another with --rpc.', { cause });
+    await sleep(250 * 2 ** tries);
+    return patiently(ask, tries + 1);
+  }
+}
+
+/** Adds to `effects` each transaction of the wallet that it lacks. */
+export async function readHistory(
+  rpc: SolanaRpc,
+  coin: Coin,
+  effects: Map<string, Effect>,
+  onProgress: (read: number, all: number) => void,
+): Promise<void> {
+  // A delegate can empty a token account in a transaction that does not name its owner.
+  const signatures = new Set<Signature>();
+  for (const address of [coin.wallet, coin.walletTokens, coin.walletWrappedSol]) {
+    await patiently(async () => {
+      for await (const { signature } of signaturesOf(rpc, address)) signatures.add(signature);
+    });
+  }
+  const unread = [...signatures].filter((signature) => !effects.has(signature));
+  const read = async (): Promise<void> => {
+    for (let signature = unread.pop(); signature; signature = unread.pop()) {
+      effects.set(signature, await readEffect(rpc, coin, signature));
+      onProgress(effects.size, signatures.size);
+    }
+  };
+  await Promise.all(Array.from({ length: AT_ONCE }, read)).finally(() => unread.splice(0));
+}
+
+async function readEffect(rpc: SolanaRpc, coin: Coin, signature: Signature): Promise<Effect> {
+  const landed = await patiently(() =>
+    rpc
+      .getTransaction(signature, {
+        commitment: 'finalized',
+        encoding: 'base64',
+        maxSupportedTransactionVersion: 1,
+      })
+      .send(inTime()),
+  );
+  if (!landed?.meta)
+    throw new Error(`The RPC lists ${signature} and cannot show it. Give one with full history.`);
+  const { meta, transaction, slot, blockTime } = landed;
+  const { accounts: named, signers, memos } = readWire(transaction[0]);
+  const { writable = [], readonly = [] } = meta.loadedAddresses ?? {};
+  const changes = new Map(
+    [...named, ...writable, ...readonly].map((address, index) => [
+      address,
+      (meta.postBalances[index] ?? 0n) - (meta.preBalances[index] ?? 0n),
+    ]),
+  );
+  const ownIndex = [...changes.keys()].indexOf(coin.walletTokens);
+  const tokensGained = (isOwn: boolean): bigint => {
+    const total = (balances: readonly TokenBalance[] | undefined): bigint =>
+      sum(
+        (balances ?? [])
+          .filter(
+            ({ accountIndex, mint }) => mint === coin.mint && (accountIndex === ownIndex) === isOwn,
+          )
+          .map(({ uiTokenAmount }) => BigInt(uiTokenAmount.amount)),
+      );
+    return total(meta.postTokenBalances) - total(meta.preTokenBalances);
+  };
+  return {
+    signature,
+    slot,
+    at: blockTime ? Number(blockTime) * 1_000 : undefined,
+    failed: meta.err !== null,
+    isSigned: signers.includes(coin.wallet),
+    memos,
+    lamports: changes.get(coin.wallet) ?? 0n,
+    wrappedLamports: changes.get(coin.walletWrappedSol) ?? 0n,
+    tokens: tokensGained(true),
+    tokensToOthers: tokensGained(false) > 0n,
+    feeLamports: signers[0] === coin.wallet ? meta.fee : 0n,
+    gains: [...changes].filter(
+      ([address, change]) =>
+        change > 0n && address !== coin.wallet && address !== coin.walletWrappedSol,
+    ),
+  };
+}
