@@ -17,7 +17,7 @@ const figuresSchema = treasurySchema.pick({
 });
 export type Figures = z.infer<typeof figuresSchema>;
 
-const figuresBy = (writer: string): Doc<Figures> => ({
+export const figuresBy = (writer: string): Doc<Figures> => ({
   table: 'public',
   prefix: `${writer}#figures`,
   schema: figuresSchema,
@@ -31,7 +31,7 @@ const daySchema = figuresSchema
   .extend({ at: z.int() });
 export type DayFigures = z.infer<typeof daySchema>;
 
-const daysBy = (writer: string): Shelf<DayFigures> => ({
+export const daysBy = (writer: string): Shelf<DayFigures> => ({
   table: 'public',
   prefix: `${writer}#day`,
   schema: daySchema,

@@ -9,7 +9,7 @@ import { stepSchema, type Step } from './step.ts';
 const noticeSchema = z.object({ at: z.int(), step: stepSchema });
 export type Notice = z.infer<typeof noticeSchema>;
 
-const noticesBy = (author: string): Shelf<Notice> => ({
+export const noticesBy = (author: string): Shelf<Notice> => ({
   table: 'public',
   prefix: `${author}#notice`,
   schema: noticeSchema,

@@ -33,11 +33,11 @@ export type TickRecord = z.infer<typeof tickRecordSchema>;
 const PUBLISHERS = ['research', 'commit', 'settle'] as const;
 type Publisher = (typeof PUBLISHERS)[number];
 
-function ticksBy(publisher: Publisher): Shelf<TickRecord> {
+export function ticksBy(publisher: Publisher): Shelf<TickRecord> {
   return { table: 'public', prefix: `${publisher}#tick`, schema: tickRecordSchema };
 }
 
-function revisionsBy(publisher: Publisher): Shelf<Revision> {
+export function revisionsBy(publisher: Publisher): Shelf<Revision> {
   return { table: 'public', prefix: `${publisher}#genome`, schema: revisionSchema };
 }
 

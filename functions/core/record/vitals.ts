@@ -25,7 +25,7 @@ const WRITERS = ['wake', 'research', 'commit', 'settle', 'keeper'] as const;
 type Writer = (typeof WRITERS)[number];
 
 /** By day: the newest is the present, and the others are its history. */
-const vitalsBy = (writer: Writer): Shelf<Vitals> => ({
+export const vitalsBy = (writer: Writer): Shelf<Vitals> => ({
   table: 'public',
   prefix: `${writer}#vitals`,
   schema: vitalsSchema,
