@@ -48,10 +48,14 @@ async function settleHold(
   zone: Zone,
   hold: Hold,
 ): Promise<void> {
-  const known = hold.generationId ? await openRouter?.generationCost(hold.generationId) : undefined;
+  const found = hold.generationId
+    ? await openRouter?.generationCost(hold.generationId)
+    : 'unrecorded';
   const now = Date.now();
-  if (known === undefined && !isOverdue(hold, now)) return;
-  await chargeHold(store, { zone, hold, cost: known ?? 'unknowable', writer: 'research', now });
-  if (known === undefined)
+  // A lookup that failed may succeed later, however late.
+  if (found === undefined || (found === 'unrecorded' && !isOverdue(hold, now))) return;
+  const cost = found === 'unrecorded' ? 'unknowable' : found;
+  await chargeHold(store, { zone, hold, cost, writer: 'research', now });
+  if (cost === 'unknowable')
     report('EstimatedCosts', { tick: tickId(zone, hold.tick), call: hold.call });
 }

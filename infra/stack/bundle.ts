@@ -8,6 +8,16 @@ import { catalogAlias } from './catalog-alias.ts';
 import type { FunctionName } from './permissions.ts';
 import { SPECS } from './specs.ts';
 
+const NEVER_LOADED = [
+  // middy loads this only for durable functions.
+  '@aws/durable-execution-sdk-js',
+  // Lambda's credentials are in the environment, where the SDK looks first.
+  '@smithy/credential-provider-imds',
+  ...['http', 'ini', 'process', 'sso', 'web-identity'].map(
+    (source) => `@aws-sdk/credential-provider-${source}`,
+  ),
+];
+
 export function bundleOptions(name: FunctionName): BuildOptions {
   return {
     absWorkingDir: ROOT,
@@ -20,8 +30,8 @@ export function bundleOptions(name: FunctionName): BuildOptions {
     format: 'esm',
     // The AWS SDK's ES modules shake down to a fraction of its CommonJS build.
     mainFields: ['module', 'main'],
-    // middy loads this only for durable functions.
-    external: ['@aws/durable-execution-sdk-js'],
+    external: NEVER_LOADED,
+    inject: [modulePath('functions/core/lambda/zod-settings.ts')],
     banner: {
       js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
     },

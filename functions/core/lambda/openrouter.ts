@@ -3,11 +3,15 @@ import { redactJson } from '../redaction/held-secrets.ts';
 import { OPENROUTER_URL_VARIABLE, variable } from './environment.ts';
 import { findSecret, forgetSecret } from './secrets.ts';
 
+let connected: { key: string; openRouter: OpenRouter } | undefined;
+
 /** Undefined until the keeper has set a key. */
 export async function keepersOpenRouter(): Promise<OpenRouter | undefined> {
   const key = await findSecret('openrouter');
   if (!key) return undefined;
-  const openRouter = connectOpenRouter(variable(OPENROUTER_URL_VARIABLE), key);
+  if (connected?.key !== key)
+    connected = { key, openRouter: connectOpenRouter(variable(OPENROUTER_URL_VARIABLE), key) };
+  const { openRouter } = connected;
   return {
     ...openRouter,
     // All that a model is shown passes here, and all that it says, which is what gets stored and published.

@@ -1,4 +1,4 @@
-import { createSolanaRpc } from '@solana/kit';
+import { connectRpc } from '../chain/connect.ts';
 import type { SolanaRpc } from '../chain/rpc.ts';
 import { chainSettingsSchema, type ChainSettings } from '../chain/settings.ts';
 import { holdSecrets } from '../redaction/held-secrets.ts';
@@ -10,5 +10,5 @@ export type Solana = Pick<ChainSettings, 'keeperWallet'> & { rpc: SolanaRpc };
 export async function connectSolana(): Promise<Solana> {
   const { rpcUrl, keeperWallet } = chainSettingsSchema.parse(JSON.parse(await readSecret('chain')));
   holdSecrets(secretsInUrl(rpcUrl));
-  return { rpc: createSolanaRpc(rpcUrl), keeperWallet };
+  return { rpc: connectRpc(rpcUrl), keeperWallet };
 }

@@ -1,5 +1,6 @@
 import OpenAI, { APIError } from 'openai';
 import * as z from 'zod';
+import { boundedFetch } from '../http/bounded-fetch.ts';
 import { least, most, nanoUsd, type NanoUsd } from '../money.ts';
 import { generationIdSchema } from '../purse/purse.ts';
 import { SECOND_MS } from '../time.ts';
@@ -23,7 +24,8 @@ export interface OpenRouter {
     timeoutMs: number,
     onGeneration?: (id: string) => Promise<void>,
   ): Promise<Exchange>;
-  generationCost(generationId: string): Promise<NanoUsd | undefined>;
+  /** `unrecorded`: OpenRouter answered, and has no cost for it. Undefined: the lookup failed. */
+  generationCost(generationId: string): Promise<NanoUsd | 'unrecorded' | undefined>;
   modelStatus(modelId: string): Promise<ModelStatus>;
   /** The lesser of the account's credit and the key's limit, of those that this key may see. */
   creditLeft(): Promise<NanoUsd | undefined>;
@@ -31,7 +33,7 @@ export interface OpenRouter {
   freeRequests(): Promise<{ limit: number; used: number } | undefined>;
 }
 
-const generationSchema = z.object({ data: z.object({ total_cost: costSchema }) });
+const generationSchema = z.object({ data: z.object({ total_cost: costSchema.nullish() }) });
 const creditsSchema = z.object({
   data: z.object({ total_credits: costSchema, total_usage: costSchema }),
 });
@@ -61,7 +63,7 @@ export function connectOpenRouter(baseURL: string, apiKey: string): OpenRouter {
     // A hidden retry is a second bill under one hold.
     maxRetries: 0,
     logLevel: 'off',
-    fetch: boundedFetch,
+    fetch: boundedFetch(MOST_REPLY_BYTES),
   });
   const lookUp = (path: string, query?: object): Promise<unknown> =>
     client
@@ -86,7 +88,10 @@ export function connectOpenRouter(baseURL: string, apiKey: string): OpenRouter {
     },
 
     async generationCost(id) {
-      return generationSchema.safeParse(await lookUp('/generation', { id })).data?.data.total_cost;
+      const reply = await lookUp('/generation', { id });
+      if (notFoundSchema.safeParse(reply).success) return 'unrecorded';
+      const generation = generationSchema.safeParse(reply).data?.data;
+      return generation && (generation.total_cost ?? 'unrecorded');
     },
 
     async creditLeft() {
@@ -129,18 +134,4 @@ function readHeaders(headers: Headers | undefined): {
     generationId: generationIdSchema.safeParse(headers?.get('x-generation-id')).data,
     retryAfterMs: Number(headers?.get('retry-after')) * SECOND_MS || undefined,
   };
-}
-
-async function boundedFetch(input: string | URL | Request, init?: RequestInit): Promise<Response> {
-  const response = await fetch(input, { ...init, redirect: 'error' });
-  let receivedBytes = 0;
-  const limit = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, controller) {
-      receivedBytes += chunk.length;
-      if (receivedBytes > MOST_REPLY_BYTES)
-        throw new Error(`The reply is over ${MOST_REPLY_BYTES} bytes.`);
-      controller.enqueue(chunk);
-    },
-  });
-  return new Response(response.body?.pipeThrough(limit), response);
 }

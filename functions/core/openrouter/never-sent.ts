@@ -1,4 +1,7 @@
+import { NO_CONNECTION_IN_TIME } from '../http/exchange.ts';
+
 const NO_CONNECTION = new Set([
+  NO_CONNECTION_IN_TIME,
   'ECONNREFUSED',
   'ENOTFOUND',
   'EAI_AGAIN',

@@ -6,9 +6,12 @@ import type { Exchange } from './client.ts';
 import { costSchema } from './cost.ts';
 import { classifyFailure, type Failure } from './failure.ts';
 
+/** An errand stores each round in one item. */
+const MOST_CONTENT_CHARACTERS = 20_000;
+
 const callSchema = z
   .object({
-    id: z.string().catch(''),
+    id: z.string().max(100).catch(''),
     function: z.object({ name: z.string().catch(''), arguments: z.unknown().optional() }),
   })
   .catch({ id: '', function: { name: '' } });
@@ -105,7 +108,7 @@ function outcomeOf(
   const serverToolUse = Object.values(body.usage?.server_tool_use_details ?? {});
   return {
     answer: {
-      content: message?.content ?? null,
+      content: message?.content?.slice(0, MOST_CONTENT_CHARACTERS).toWellFormed() ?? null,
       calls: message?.tool_calls ?? [],
       reasoningDetails: message?.reasoning_details ?? undefined,
       searchedWeb: Boolean(message?.annotations?.length) || serverToolUse.some(Boolean),

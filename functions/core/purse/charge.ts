@@ -18,6 +18,22 @@ export interface Charge {
 export const sameCall = (a: Hold, b: Hold): boolean =>
   a.tick === b.tick && a.errand === b.errand && a.call === b.call;
 
+/** With the id on the hold, the cost can be looked up whatever becomes of the function that called. */
+export function saveGenerationId(
+  store: Store,
+  zone: Zone,
+  hold: Hold,
+  generationId: string,
+): Promise<void> {
+  return store.transact(async (transaction) => {
+    const purse = await transaction.read(PURSE);
+    const holds = purse[zone].holds.map((open) =>
+      sameCall(open, hold) ? { ...open, generationId } : open,
+    );
+    transaction.write(PURSE, withAccount(purse, zone, { holds }));
+  });
+}
+
 /**
  * Turns a hold into a charge, once. It needs no lease: a call is owed for even when its tick has
  * lost the lane. What a call cost beyond its hold is the keeper's expense.

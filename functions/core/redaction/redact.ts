@@ -1,7 +1,7 @@
 const MARK = '[redacted]';
 const LEAST_SECRET_LENGTH = 8;
 const LEAST_PATH_KEY_LENGTH = 16;
-const START_LENGTH = 12;
+const START_LENGTH = 5;
 /** A line break as it is, or as JSON writes it once or twice over. */
 const WRAP = String.raw`(?:[\r\n]|\\{1,2}[rn]){0,2}`;
 /** What `od` and `xxd` put between bytes. */
@@ -16,9 +16,9 @@ export function redactor(secrets: readonly string[]): (text: string) => string {
   const finders = [...new Set(secrets)]
     .filter((secret) => secret.length >= LEAST_SECRET_LENGTH)
     .flatMap((secret) => [
-      finder(spelledOut(secret), ''),
-      finder(hexBytes(secret), HEX_GAP),
-      ...inBase64(secret).map((digits) => finder(digits, WRAP)),
+      finder(secret, spelledOut, ''),
+      finder(secret, hexBytes, HEX_GAP),
+      ...[0, 1, 2].map((offset) => finder(secret, (text) => inBase64(text, offset), WRAP)),
     ]);
   const redactToken = (token: string): string => {
     const value = token.startsWith('"') ? (JSON.parse(token) as string) : token;
@@ -47,12 +47,15 @@ export function secretsInUrl(url: string): string[] {
   return [...new Set(parts)].filter((part) => part.length >= LEAST_SECRET_LENGTH);
 }
 
-/** A long token's pattern is slow to compile, so that waits until a text holds its start. */
-function finder(pieces: string[], gap: string): Finder {
-  const start = new RegExp(pieces.slice(0, START_LENGTH).join(gap));
+/** A long token's pattern is slow to make, so that waits until a text holds its start. */
+function finder(secret: string, spell: (text: string) => string[], gap: string): Finder {
+  const opening = Array.from(secret).slice(0, START_LENGTH).join('');
+  const start = new RegExp(spell(opening).slice(0, START_LENGTH).join(gap));
   let whole: RegExp | undefined;
   return (text) =>
-    start.test(text) ? [...text.matchAll((whole ??= new RegExp(pieces.join(gap), 'g')))] : [];
+    start.test(text)
+      ? [...text.matchAll((whole ??= new RegExp(spell(secret).join(gap), 'g')))]
+      : [];
 }
 
 /** Every match is found in the original, so one secret that overlaps another leaves nothing of it. */
@@ -78,16 +81,14 @@ function spelledOut(secret: string): string[] {
   });
 }
 
-/** For each offset in a longer text, the characters that the secret alone decides. */
-function inBase64(secret: string): string[][] {
+/** At this offset in a longer text, the characters that the secret alone decides. */
+function inBase64(secret: string, offset: number): string[] {
   const bytes = Buffer.from(secret);
-  return [0, 1, 2].map((offset) => {
-    const encoded = Buffer.concat([Buffer.alloc(offset), bytes]).toString('base64');
-    const end = Math.floor(((offset + bytes.length) * 4) / 3);
-    return Array.from(encoded.slice(Math.ceil((offset * 4) / 3), end), (digit) =>
-      digit === '+' ? '(?:[+-]|%2[bB])' : digit === '/' ? '(?:\\\\?/|_|%2[fF])' : digit,
-    );
-  });
+  const encoded = Buffer.concat([Buffer.alloc(offset), bytes]).toString('base64');
+  const end = Math.floor(((offset + bytes.length) * 4) / 3);
+  return Array.from(encoded.slice(Math.ceil((offset * 4) / 3), end), (digit) =>
+    digit === '+' ? '(?:[+-]|%2[bB])' : digit === '/' ? '(?:\\\\?/|_|%2[fF])' : digit,
+  );
 }
 
 function hexBytes(text: string): string[] {

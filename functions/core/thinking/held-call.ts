@@ -2,8 +2,7 @@ import type { Model } from '../../../catalog/model.ts';
 import { logger } from '../lambda/telemetry.ts';
 import type { OpenRouter } from '../openrouter/client.ts';
 import { readReply, type Reply } from '../openrouter/reply.ts';
-import { chargeHold, sameCall, type Charge } from '../purse/charge.ts';
-import { PURSE, withAccount } from '../purse/purse.ts';
+import { chargeHold, saveGenerationId, type Charge } from '../purse/charge.ts';
 import type { Store } from '../store/store.ts';
 
 export interface HeldCall extends Pick<Charge, 'zone' | 'hold' | 'writer'> {
@@ -19,21 +18,29 @@ export async function makeHeldCall(
   call: HeldCall,
 ): Promise<Reply> {
   const { zone, hold, writer, model } = call;
-  // With the id on the hold, the cost can be looked up whatever becomes of this function.
-  const saveId = (generationId: string): Promise<void> =>
-    store.transact(async (transaction) => {
-      const purse = await transaction.read(PURSE);
-      const holds = purse[zone].holds.map((open) =>
-        sameCall(open, hold) ? { ...open, generationId } : open,
-      );
-      transaction.write(PURSE, withAccount(purse, zone, { holds }));
-    });
+  let isIdSaved = false;
+  // A reply that is paid for is not thrown away because this write failed.
+  const trySaving = async (generationId: string): Promise<void> => {
+    try {
+      await saveGenerationId(store, zone, hold, generationId);
+      isIdSaved = true;
+    } catch (error) {
+      logger.warn('The generation id could not be saved', { error, generationId });
+    }
+  };
 
-  const exchange = await openRouter.chat(call.body, call.timeoutMs, saveId);
+  const exchange = await openRouter.chat(call.body, call.timeoutMs, trySaving);
   const reply = readReply(exchange, model);
   const { outcome, costNanoUsd: cost, generationId } = reply;
-  if (cost !== undefined) await chargeHold(store, { zone, hold, cost, writer, now: Date.now() });
-  else if (generationId) await saveId(generationId);
+  let isCharged = false;
+  try {
+    if (cost !== undefined) {
+      await chargeHold(store, { zone, hold, cost, writer, now: Date.now() });
+      isCharged = true;
+    }
+  } finally {
+    if (generationId && !isCharged && !isIdSaved) await trySaving(generationId);
+  }
   if ('failure' in outcome)
     logger.warn('The model call failed', {
       status: exchange.status,

@@ -1,5 +1,5 @@
+import { readEffectiveTerms } from '../mind/platform-pause.ts';
 import { isStopped } from '../mind/state.ts';
-import { readTerms } from '../mind/terms.ts';
 import type { PricedCall, Quote } from '../openrouter/request.ts';
 import { allowance } from '../purse/allowance.ts';
 import { assertLane, LeaseLostError, type Lease } from '../purse/lane.ts';
@@ -12,7 +12,10 @@ export type Held = { hold: Hold; call: PricedCall } | { ending: Ending };
 /** Sets a call's worst case aside, or says why the tick can make no further call. */
 export function holdCall(store: Store, lease: Lease, quote: Quote): Promise<Held> {
   return store.transact(async (transaction): Promise<Held> => {
-    const [terms, purse] = await Promise.all([readTerms(transaction), transaction.read(PURSE)]);
+    const [terms, purse] = await Promise.all([
+      readEffectiveTerms(store, transaction),
+      transaction.read(PURSE),
+    ]);
     assertLane(purse, lease);
     const account = purse[lease.zone];
     const { openTick } = account;

@@ -1,9 +1,10 @@
 import { findModel } from '../../../catalog/read.ts';
 import type { Progress } from '../lambda/queues.ts';
 import { report } from '../lambda/telemetry.ts';
+import { reportStall } from '../lambda/troubles.ts';
 import { LAUNCH_RECORD } from '../mind/launch-record.ts';
+import { readEffectiveTerms } from '../mind/platform-pause.ts';
 import { isStopped } from '../mind/state.ts';
-import { readTerms } from '../mind/terms.ts';
 import { formatUsd } from '../money.ts';
 import type { OpenRouter } from '../openrouter/client.ts';
 import { holdsLane, LeaseLostError, takeLane, type Lease } from '../purse/lane.ts';
@@ -32,7 +33,7 @@ export async function runTick<InZone extends Zone, OwnDesk extends Desk>(
   const { zone } = kind;
   const [{ model, persona }, terms] = await Promise.all([
     store.read(LAUNCH_RECORD),
-    readTerms(store),
+    readEffectiveTerms(store),
   ]);
   const taken = await store.transact(async (transaction) => {
     const purse = await transaction.read(PURSE);
@@ -118,6 +119,6 @@ function reportTick(
     memories,
     ending: ending.how,
   });
-  if (ending.how === 'stalled') report('Stalls', { tick, reason: ending.reason });
+  if (ending.how === 'stalled') reportStall(tick, ending.reason);
   if (ending.how === 'halted') report('Halts', { tick });
 }

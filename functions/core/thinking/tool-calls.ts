@@ -1,3 +1,4 @@
+import { assertModestJson } from '../modest-json.ts';
 import type { Answer } from '../openrouter/reply.ts';
 import type { Message, ToolCall } from '../openrouter/request.ts';
 import type { Zone } from '../purse/purse.ts';
@@ -78,8 +79,9 @@ const withoutNulls = (_: string, value: unknown): unknown => value ?? undefined;
 function readArguments(given: unknown): { text: string; value: object } | undefined {
   try {
     const text = (typeof given === 'string' ? given.trim() : JSON.stringify(given ?? {})) || '{}';
-    const value: unknown =
-      text.length <= MOST_ARGUMENT_CHARACTERS && JSON.parse(text, withoutNulls);
+    if (text.length > MOST_ARGUMENT_CHARACTERS) return undefined;
+    assertModestJson(text);
+    const value: unknown = JSON.parse(text, withoutNulls);
     return value instanceof Object && !Array.isArray(value) ? { text, value } : undefined;
   } catch {
     return undefined;
