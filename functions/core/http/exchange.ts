@@ -35,10 +35,11 @@ const lastingAgents: Record<string, Agent> = {};
  * One request to a service that the keeper chose, never redirected. It resolves when the headers
  * arrive. Node's `fetch` takes twice the CPU time, and slows a cold start.
  */
-export function exchange(asked: HttpRequest): Promise<HttpReply> {
-  const { url, method, headers, signal, timeoutMs } = asked;
+export async function exchange(asked: HttpRequest): Promise<HttpReply> {
+  const { method, headers, signal, timeoutMs } = asked;
+  const url = new URL(asked.url);
   // An `import` of node:http reads its every export, and so loads all that `fetch` needs.
-  const name = url.startsWith('https:') ? 'node:https' : 'node:http';
+  const name = url.protocol === 'https:' ? 'node:https' : 'node:http';
   const http = process.getBuiltinModule(name) as typeof import('node:http');
   const agent = asked.staysOpen && (lastingAgents[name] ??= new http.Agent({ keepAlive: true }));
 
