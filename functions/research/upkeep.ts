@@ -51,11 +51,10 @@ async function settleHold(
   const found = hold.generationId
     ? await openRouter?.generationCost(hold.generationId)
     : 'unrecorded';
-  const now = Date.now();
   // A lookup that failed may succeed later, however late.
-  if (found === undefined || (found === 'unrecorded' && !isOverdue(hold, now))) return;
+  if (found === undefined || (found === 'unrecorded' && !isOverdue(hold, Date.now()))) return;
   const cost = found === 'unrecorded' ? 'unknowable' : found;
-  await chargeHold(store, { zone, hold, cost, writer: 'research', now });
+  await chargeHold(store, { zone, hold, cost, writer: 'research' });
   if (cost === 'unknowable')
     report('EstimatedCosts', { tick: tickId(zone, hold.tick), call: hold.call });
 }

@@ -35,10 +35,13 @@ const entrySchema = z.object({
     'thinking',
     'thinking_estimated',
     'search',
+    'search_estimated',
   ]),
   transfers: z.array(transferSchema),
   tick: z.string().optional(),
   signature: z.string().optional(),
+  /** Of a model call's prompt, the tokens that its host read from a cache. */
+  cachedTokens: z.int().optional(),
 });
 export type Entry = z.infer<typeof entrySchema>;
 

@@ -11,8 +11,9 @@ export interface Charge {
   hold: Hold;
   /** `unknowable` charges the whole hold, and the entry says so. */
   cost: NanoUsd | 'unknowable';
+  /** Of its prompt, read from the host's cache. */
+  cachedTokens?: number;
   writer: Writer;
-  now: number;
 }
 
 export const sameCall = (a: Hold, b: Hold): boolean =>
@@ -38,12 +39,14 @@ export function saveGenerationId(
  * Turns a hold into a charge, once. It needs no lease: a call is owed for even when its tick has
  * lost the lane. What a call cost beyond its hold is the keeper's expense.
  */
-export function chargeHold(store: Store, { zone, hold, cost, writer, now }: Charge): Promise<void> {
+export function chargeHold(store: Store, charge: Charge): Promise<void> {
+  const { zone, hold, cost, cachedTokens, writer } = charge;
   return store.transact(async (transaction) => {
     const purse = await transaction.read(PURSE);
     const account = purse[zone];
     if (!account.holds.some((open) => sameCall(open, hold))) return;
 
+    const now = Date.now();
     const billed = cost === 'unknowable' ? hold.amountNanoUsd : cost;
     const charged = least(billed, hold.amountNanoUsd);
     const { openTick } = account;
@@ -52,6 +55,7 @@ export function chargeHold(store: Store, { zone, hold, cost, writer, now }: Char
       ? withErrand(purse, errand.number, { spentNanoUsd: nanoUsd(errand.spentNanoUsd + charged) })
       : purse;
     const tick = hold.errand === undefined ? tickId(zone, hold.tick) : errandId(hold.errand);
+    const kind = hold.isSearch ? 'search' : 'thinking';
     const to = hold.isSearch ? 'search' : 'openrouter';
     transaction.write(
       PURSE,
@@ -69,8 +73,9 @@ export function chargeHold(store: Store, { zone, hold, cost, writer, now }: Char
     postEntry(transaction, writer, 'purse', {
       key: `${isoTime(hold.at)}/${tick}.${hold.call}`,
       at: now,
-      kind: hold.isSearch ? 'search' : cost === 'unknowable' ? 'thinking_estimated' : 'thinking',
+      kind: cost === 'unknowable' ? `${kind}_estimated` : kind,
       tick,
+      cachedTokens,
       transfers: [
         { from: `${zone}_purse`, to, amount: charged },
         { from: 'keeper_expense', to, amount: billed - charged },

@@ -35,7 +35,7 @@ export async function makeHeldCall(
   let isCharged = false;
   try {
     if (cost !== undefined) {
-      await chargeHold(store, { zone, hold, cost, writer, now: Date.now() });
+      await chargeHold(store, { zone, hold, cost, writer });
       isCharged = true;
     }
   } finally {

@@ -49,7 +49,8 @@ export function keep(
 
 function retire(desk: Desk, id: string, replacedBy?: string): boolean {
   const old = desk.shown.get(id.trim().toUpperCase());
-  if (!old) return false;
+  // A recall can show it again, and a transaction may write an item only once.
+  if (!old || desk.retired.some((memory) => memory.id === old.id)) return false;
   desk.shown.delete(old.id);
   desk.retired.push({ ...old, retired: { ...desk.lineage.current(), at: Date.now(), replacedBy } });
   return true;

@@ -98,7 +98,6 @@ async function paidSearch(
       hold: held.hold,
       cost,
       writer: 'errand',
-      now: Date.now(),
     });
   }
   if ('error' in found) return { next: 'mend', text: `Error: ${found.error}` };
