@@ -21,7 +21,7 @@ export const STYLE = `
 .DOUBT, .stalled, .paused, .pending, mark, .outside { --tone: var(--amber) }
 .DECISION, .awake, .incomeSol, .COMMIT, ins { --tone: var(--green) }
 .halted, del { --tone: var(--red) }
-.state, .kind, .outside, mark, ins, del, .summary .why, .refusal, .step.DECISION > div {
+.state, .kind, .outside, mark, ins, del, .summary .why, .refusal, .step.DECISION.by-platform > div {
   background: color-mix(in srgb, var(--tone) 10%, var(--card));
 }
 
@@ -107,9 +107,9 @@ progress { accent-color: var(--violet); width: 100% }
 .tick > header { display: flex; flex-wrap: wrap; gap: 0 .6rem; align-items: baseline }
 .tick > header time { margin-left: auto }
 .steps { display: grid; gap: .55rem; list-style: none; padding: 0 }
-.step { display: grid; gap: .2rem .7rem; grid-template-columns: 8.8rem 1fr; align-items: baseline; font-size: .95rem }
+.step { display: grid; gap: .2rem .7rem; grid-template-columns: 9.6rem 1fr; align-items: baseline; font-size: .95rem }
 .step.by-model .words, .prose { font: 1.05rem/1.5 var(--serif) }
-.step.DECISION > div { font-weight: 600; border-radius: .4rem; padding: .25rem .6rem }
+.step.DECISION.by-platform > div { font-weight: 600; border-radius: .4rem; padding: .25rem .6rem }
 .step a { font-size: .875rem; white-space: nowrap }
 .kind { color: var(--tone); font-size: .7rem; font-weight: 700; letter-spacing: .03em; padding: .15rem .5rem; border-radius: .4rem; justify-self: start; white-space: nowrap }
 .kind svg { width: .85rem; height: .85rem; margin-right: .35rem; vertical-align: -.18rem; fill: none; stroke: currentColor; stroke-width: 2; stroke-linecap: round; stroke-linejoin: round }
@@ -129,6 +129,8 @@ td a code { overflow-wrap: anywhere }
 @media (max-width: 56rem) { .columns { grid-template-columns: 1fr } }
 @media (max-width: 40rem) {
   .step { grid-template-columns: 1fr }
+  .tabs { gap: 0; justify-content: space-between }
+  .tabs a { font-size: .85rem }
   .charts { gap: .5rem }
   .chart { padding: .5rem }
   .chart figcaption { flex-direction: column; font-size: .75rem }

@@ -1,0 +1,217 @@
+import { hash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { getTransferSolInstruction } from '@solana-program/system';
+import { getApproveInstruction } from '@solana-program/token';
+import { createSolanaRpc, generateKeyPairSigner } from '@solana/kit';
+import { expect, test } from 'vitest';
+import { postEntry } from '../../functions/core/books/ledger.ts';
+import { simulate } from '../../functions/core/chain/simulate.ts';
+import { burnInstruction } from '../../functions/core/chain/token.ts';
+import { coinOf } from '../../functions/core/chain/wallet-view.ts';
+import { DAY_MS, HOUR_MS } from '../../functions/core/time.ts';
+import { deriveWallet } from '../../functions/settle/keys.ts';
+import { rpcUrlFor } from '../../infra/cli/commands/verify.ts';
+import { person } from '../support/chain.ts';
+import { minds } from '../support/command.ts';
+import { startServer } from '../support/http-server.ts';
+import { move, pay } from '../support/model.ts';
+import { sol, useWorld } from '../support/world.ts';
+
+const world = useWorld();
+
+/** As a holder would: with no data folder and no stack. */
+async function verify({ symbol }) {
+  const { code, json } = await minds(['verify', world.local.url, symbol, '--json']);
+  return { code, ...json() };
+}
+
+/** What a keeper who has the seed can do. */
+async function behindItsBack(mind, memo, instructionsFor, payer) {
+  const secrets = JSON.parse(readFileSync(join(world.dataFolder, 'secrets.json'), 'utf8'));
+  const [, seed] = Object.entries(secrets).find(([arn]) => arn.includes('seedSecret'));
+  const wallet = await deriveWallet(seed, mind.mint);
+  const draft = { payer: payer ?? wallet, instructions: instructionsFor(wallet), memo };
+  const { wireBase64 } = await (
+    await simulate(createSolanaRpc(`${world.local.url}/rpc`), draft)
+  ).sign();
+  return world.local.chain.send(Buffer.from(wireBase64, 'base64'));
+}
+const sending = (amount, destination) => (source) => [
+  getTransferSolInstruction({ source, destination, amount: sol(amount) }),
+];
+const forge = (mind, signature, ...transfers) =>
+  mind.store.transact(async (transaction) =>
+    postEntry(transaction, 'keeper', 'treasury', {
+      key: `9/${signature}`,
+      at: 0,
+      kind: 'pay',
+      signature,
+      transfers,
+    }),
+  );
+
+test.for(['curve', 'pool'])(
+  'a whole honest life on the %s verifies, wind-down and all',
+  async (venue) => {
+    const mind = await world.launchAwake();
+    const { pump } = world.local.chain;
+    await pump.addHolders(
+      mind.mint,
+      Array.from({ length: 20 }, () => ({ owner: person(), tokens: 10n ** 11n })),
+    );
+    if (venue === 'pool') await pump.graduate(mind.mint);
+    await mind.trade(2);
+    await world.skip(2 * DAY_MS).then(() => mind.wake());
+    await mind.decide(pay('0.01'), move('buy_back', '0.05'), move('fund_thinking', '0.01'));
+    await world.skip(2 * HOUR_MS);
+    await mind.decide(
+      move('buy_back', '0.05', { tokens: 'burn' }),
+      move('burn', '10.5'),
+      move('reward_holders', '0.1'),
+    );
+    await world.minds('limits', mind.symbol, 'payee.ada=none', 'purseShare=10%');
+    await world.minds('pause', mind.symbol);
+    await world.minds('wind-down', mind.symbol, '--to', venue === 'pool' ? 'burn' : 'holders');
+    await world.skip(3 * DAY_MS + HOUR_MS).then(() => mind.wake());
+    mind.earn(0.25);
+
+    const kinds = (await mind.entries()).map(({ kind }) => kind);
+    expect(kinds).toEqual(
+      expect.arrayContaining(['claim', 'purse_share', 'fund_thinking', 'reward_holders']),
+    );
+    expect(await verify(mind)).toMatchObject({
+      code: 0,
+      mismatches: [],
+      decisions: 5,
+      isCreator: true,
+      unbookedSol: '0.25',
+    });
+  },
+);
+
+test('an outflow behind its back is named, even when new income has hidden the gap', async () => {
+  const [mind, thief] = [await world.launchAwake(), person()];
+  const signature = await behindItsBack(mind, 'rent', sending(0.1, thief));
+  const named = `The transaction ${signature}, which took 0.10001 SOL (most to ${thief}), has no memo`;
+  const { code, stdout } = await minds(['verify', world.local.url, mind.mint]);
+  expect(code).toBe(1);
+  expect(stdout).toContain(named);
+  expect(stdout).toContain('holds 0.10001 SOL less than the published books say');
+
+  await mind.earn(1).wake();
+  await mind.expectBalanced();
+  expect(await verify(mind)).toMatchObject({
+    code: 1,
+    mismatches: [expect.stringContaining(named)],
+  });
+});
+
+const PAID = hash('sha256', 'Decided to pay 0.01 SOL to ada.');
+test.for([
+  [`tokenminds C2-1 1 ${PAID}`, 'carries out the move C2-1 a second time'],
+  [`tokenminds C2-1 2 ${PAID}`, 'more than was decided'],
+  [`tokenminds C2-1 2 ${'0'.repeat(64)}`, 'its hash is not that of'],
+  [`tokenminds C9-1 1 ${PAID}`, 'no DECISION is published'],
+  [
+    `tokenminds C1-1 1 ${hash('sha256', 'Decided to move no money.')}`,
+    'its DECISION moves nothing',
+  ],
+  ['tokenminds P9 1 claim', 'a claim takes nothing'],
+  ['tokenminds P9 1 purse_share', 'did not owe the keeper that'],
+  ['tokenminds P9 1 wind_down', 'none was in effect'],
+  ['tokenminds P9 1 bonus', 'no move of the platform'],
+])('a forged memo with a forged entry is caught: %s', async ([memo, fault]) => {
+  const mind = await world.launchAwake();
+  await mind.decide(pay('0.01'));
+  const signature = await behindItsBack(mind, memo, sending(0.01, mind.ada));
+  await forge(mind, signature, { from: 'treasury', to: 'payees', amount: sol(0.01001) });
+
+  expect((await verify(mind)).mismatches[0]).toMatch(new RegExp(`${signature}.*${fault}`));
+});
+
+test('a decision that was refused cannot be spent on another address, or kept out of the ledger', async () => {
+  const mind = await world.launchAwake();
+  world.fault = async (call, proceed) => {
+    if (call.operation === 'SendMessage' && call.caller === world.functionName('commit'))
+      await world.minds('limits', mind.symbol, 'pay=off');
+    return proceed();
+  };
+  await mind.decide(pay('0.01'));
+  await behindItsBack(mind, `tokenminds C2-1 1 ${PAID}`, sending(0.01, person()));
+
+  expect((await verify(mind)).mismatches.join()).toMatch(
+    /is not in the ledger.*never that payee's published address/,
+  );
+});
+
+test("books that make the treasury the keeper's, or name a payment that never was, are caught", async () => {
+  const mind = await world.launchAwake();
+  await forge(
+    mind,
+    '1'.repeat(64),
+    { from: 'treasury', to: 'owed_to_keeper', amount: sol(0.2) },
+    { from: 'income', to: 'unpriced_share', amount: sol(0.1) },
+  );
+  expect((await verify(mind)).mismatches.join()).toMatch(
+    /shows its treasury as 0.7, and its ledger adds up to 0.5.*not in the wallet's history.*over its published share.*give the keeper 0.2 SOL/,
+  );
+});
+
+test("tokens burned or signed away are caught, and a stranger's memo is nothing", async () => {
+  const [mind, stranger] = [await world.launchAwake(), await generateKeyPairSigner()];
+  await mind.decide(move('buy_back', '0.05'));
+  world.local.chain.deposit(stranger.address, sol(1));
+  await behindItsBack(
+    mind,
+    `tokenminds C7-1 1 ${PAID}`,
+    () => sending(0.001, mind.wallet)(stranger),
+    stranger,
+  );
+  expect(await verify(mind)).toMatchObject({ code: 0 });
+
+  const coin = await coinOf(mind);
+  const tokenAccount = coin.walletTokens;
+  const approval = { source: tokenAccount, delegate: stranger.address, amount: 5_000_000n };
+  await behindItsBack(
+    mind,
+    'a',
+    (owner) => [
+      getApproveInstruction({ ...approval, owner }, { programAddress: mind.token.program }),
+    ],
+    stranger,
+  );
+  await behindItsBack(
+    mind,
+    'b',
+    () => [burnInstruction({ ...coin, owner: stranger, tokenAccount, amount: 5_000_000n })],
+    stranger,
+  );
+  expect((await verify(mind)).mismatches).toEqual([
+    expect.stringContaining('which the wallet signed, has no memo'),
+    expect.stringContaining('which took 5 tokens, has no memo'),
+    'The wallet holds 5 tokens fewer than the published books say.',
+  ]);
+});
+
+test('a wrong address, mind or site gets a clear error', async () => {
+  await using other = await startServer(({ url }) =>
+    url.includes('HUGE') ? { body: `"${'a'.repeat(11_000_000)}"` } : { body: '<html>Hello' },
+  );
+  const errorOf = async (...args) => (await minds(['verify', ...args])).stderr;
+  expect(await errorOf(world.local.url, 'NOBODY')).toContain(
+    'No mind here has that mint or symbol',
+  );
+  expect(await errorOf(other.url, 'OWL')).toContain('did not answer as a Tokenminds site does');
+  expect(await errorOf(other.url, 'HUGE')).toContain('is over 10000000 bytes');
+  expect(await errorOf('ftp://x', 'OWL')).toContain("Give the site's address first");
+});
+
+test('a site elsewhere never chooses the RPC', () => {
+  const site = new URL('https://minds.example');
+  expect(rpcUrlFor(site, undefined, '')).toBe('https://api.mainnet-beta.solana.com');
+  expect(rpcUrlFor(site, undefined, 'https://mine.example')).toBe('https://mine.example');
+  expect(rpcUrlFor(site, 'https://given.example', 'https://mine.example')).toBe(
+    'https://given.example',
+  );
+});
