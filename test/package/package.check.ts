@@ -1,6 +1,7 @@
 import { cpSync, existsSync, globSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { synthesize } from '../../infra/local/synthesize.ts';
 import { ROOT } from '../../infra/paths.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import { scratchFolder } from '../support/scratch.ts';
@@ -112,12 +113,15 @@ describe('from npm pack', () => {
     });
     await project.run(tool('tsc'));
 
-    await project.run('env', 'CDK_OUTDIR=own.out', HOST_NODE, 'app.cjs');
-    const { Resources, Outputs } = JSON.parse(read('own.out/Tokenminds.template.json'));
-    expect(
-      Object.values(Resources).filter(({ Type }) => Type === 'AWS::DynamoDB::Table'),
-    ).toHaveLength(7);
-    expect(JSON.stringify(Outputs)).toContain(String.raw`\"dayUsd\":10,`);
+    // As in an app that `cdk init` made.
+    const flags = `CDK_CONTEXT_JSON=${read('node_modules/aws-cdk-lib/recommended-feature-flags.json')}`;
+    await project.run('env', 'CDK_OUTDIR=own.out', flags, HOST_NODE, 'app.cjs');
+    const own = JSON.parse(read('own.out/Tokenminds.template.json'));
+    const clones = JSON.parse(
+      readFileSync(join(await synthesize(), 'Tokenminds.template.json'), 'utf8'),
+    );
+    expect(Object.keys(own.Resources)).toEqual(Object.keys(clones.Resources));
+    expect(JSON.stringify(own.Outputs)).toContain(String.raw`\"dayUsd\":10,`);
   });
 
   test('an old Node gets one line', async () => {
