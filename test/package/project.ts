@@ -51,7 +51,7 @@ export function newProject(folder = scratchFolder()) {
       });
       const exited = once(child, 'close');
       onTestFinished(async () => {
-        if (child.exitCode === null) process.kill(-child.pid, 'SIGKILL');
+        if (child.exitCode === null) process.kill(-Number(child.pid), 'SIGKILL');
         await exited;
       });
       let output = '';

@@ -3,9 +3,9 @@ import { relative } from 'node:path';
 import * as z from 'zod';
 import { buildSnapshot, modelListSchema, snapshotText } from '../../../catalog/build.ts';
 import { catalogChanges } from '../../../catalog/changes.ts';
+import { launchableModels } from '../../../catalog/launchable.ts';
 import { snapshotSchema, type Prices } from '../../../catalog/model.ts';
-import { priceUnits, typicalDecisionNanoUsd, usdPerMillion } from '../../../catalog/pricing.ts';
-import { formatUsd } from '../../../functions/core/money.ts';
+import { priceUnits, usdPerMillion } from '../../../catalog/pricing.ts';
 import { OPENROUTER_URL } from '../../../functions/core/openrouter/url.ts';
 import { CATALOG_FILE, OWN_CATALOG } from '../../catalog-file.ts';
 import { readTextFile } from '../input/text-file.ts';
@@ -22,17 +22,7 @@ export async function listCatalog(options: GlobalOptions & { catalog?: string })
     snapshotSchema,
     'a catalog snapshot',
   );
-  const launchable = models
-    .filter(({ excluded }) => !excluded)
-    .toSorted((a, b) => Number(typicalDecisionNanoUsd(a.prices) - typicalDecisionNanoUsd(b.prices)))
-    .map(({ id, prices, contextTokens, expires }) => ({
-      id,
-      decisionUsd: formatUsd(typicalDecisionNanoUsd(prices)),
-      promptUsdPerMillion: perMillion(prices.prompt),
-      completionUsdPerMillion: perMillion(prices.completion),
-      contextTokens,
-      expires,
-    }));
+  const launchable = launchableModels(models);
   const rows = launchable.map((each) => [
     oneLine(each.id),
     `$${each.decisionUsd}`,

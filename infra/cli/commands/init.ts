@@ -18,7 +18,7 @@ export async function init(options: GlobalOptions, file = 'mind.yaml'): Promise<
     .trim();
   const symbol = words.join('').toUpperCase().slice(0, MOST_TEXT_BYTES.symbol);
 
-  await writeFile(file, starterFile(name, symbol, Date.now()), { flag: 'wx' }).catch(
+  await writeFile(file, starterFile(name, symbol), { flag: 'wx' }).catch(
     (cause: NodeJS.ErrnoException) => {
       throw cause.code === 'EEXIST'
         ? new Error(`${file} exists, and was left as it is. Give another name: minds init FILE.`)

@@ -1,8 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
-import { ACCOUNT_UNITS, formatAmount } from '../../../functions/core/books/accounts.ts';
-import { publishedEntries, type Entry } from '../../../functions/core/books/ledger.ts';
+import { publishedEntries } from '../../../functions/core/books/ledger.ts';
+import { shownEntry, type ShownEntry } from '../../../functions/core/books/shown-entry.ts';
 import { LAUNCH_RECORD } from '../../../functions/core/mind/launch-record.ts';
-import { isoTime } from '../../../functions/core/time.ts';
 import { findMind } from '../find-mind.ts';
 import { printEach, write, type GlobalOptions } from '../output.ts';
 import { connect } from '../platform.ts';
@@ -20,14 +19,14 @@ export async function ledger(
   const entries = publishedEntries(store, options);
   if (!options.csv)
     return printEach(options, entries, {
-      json: (entry) => [shown(entry, decimals)],
-      words: (entry) => entryWords(shown(entry, decimals)),
+      json: (entry) => [shownEntry(entry, decimals)],
+      words: (entry) => entryWords(shownEntry(entry, decimals)),
       none: 'Its books have no entry yet.',
     });
 
   await write(stringify([COLUMNS]));
   for await (const entry of entries) {
-    const { transfers, ...rest } = shown(entry, decimals);
+    const { transfers, ...rest } = shownEntry(entry, decimals);
     await write(
       stringify(
         transfers.map((transfer) => ({ ...rest, ...transfer })),
@@ -35,24 +34,6 @@ export async function ledger(
       ),
     );
   }
-}
-
-type ShownEntry = Omit<Entry, 'at' | 'transfers'> & {
-  at: string;
-  transfers: Record<'from' | 'to' | 'amount' | 'unit', string>[];
-};
-
-function shown(entry: Entry, decimals: number): ShownEntry {
-  return {
-    ...entry,
-    at: isoTime(entry.at),
-    transfers: entry.transfers.map(({ from, to, amount }) => ({
-      from,
-      to,
-      amount: formatAmount(from, amount, decimals),
-      unit: ACCOUNT_UNITS[from],
-    })),
-  };
 }
 
 function entryWords({ at, kind, tick = '', transfers }: ShownEntry): string {

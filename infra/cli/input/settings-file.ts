@@ -1,4 +1,4 @@
-import { isMap, isNode, isScalar, type Document, type YAMLMap } from 'yaml';
+import { isMap, isNode, isScalar, type Document } from 'yaml';
 import * as z from 'zod';
 import { oneLine } from '../terminal.ts';
 import { foldKey, nearest } from './nearest.ts';
@@ -46,18 +46,19 @@ function shapeOf(schema: unknown): Record<string, z.ZodType> {
   return inner instanceof z.ZodObject ? inner.shape : {};
 }
 
-/** JSON's null is empty. Elsewhere it is a word, and may be a token's name. */
-const isEmpty = (value: unknown, parent: YAMLMap): boolean =>
+const isEmpty = (value: unknown, isNullEmpty: boolean): boolean =>
   value === null ||
   (isScalar(value) &&
     !value.anchor &&
-    (value.value === '' || (!!parent.flow && value.type === 'PLAIN' && value.value === 'null')));
+    (value.value === '' || (isNullEmpty && value.type === 'PLAIN' && value.value === 'null')));
 
 /** Respells keys that differ only in case or separators, drops empty ones, and reports the unknown. */
 function matchKeys(node: unknown, schema: unknown, root: z.ZodObject): Fault[] {
   const shape = shapeOf(schema);
   const known = Object.keys(shape);
   if (!isMap(node) || known.length === 0) return [];
+  // In YAML's lines null is a word, and may be a name. As a limit it could mean "none", or a NaN.
+  const isNullEmpty = !!node.flow && schema === root;
   const seen = new Set<string>();
   const faults = node.items.flatMap(({ key, value }): Fault[] => {
     const typed = String(isScalar(key) ? key.value : key).slice(0, MOST_KEY_SHOWN);
@@ -69,11 +70,11 @@ function matchKeys(node: unknown, schema: unknown, root: z.ZodObject): Fault[] {
     seen.add(name);
     key.value = name;
     const ifEmpty = shape[name]?.meta()?.ifEmpty;
-    if (typeof ifEmpty === 'string' && isEmpty(value, node))
+    if (typeof ifEmpty === 'string' && isEmpty(value, isNullEmpty))
       return [{ offset, text: `${name}: ${ifEmpty}` }];
     return matchKeys(value, shape[name], root);
   });
-  node.items = node.items.filter(({ value }) => !isEmpty(value, node));
+  node.items = node.items.filter(({ value }) => !isEmpty(value, isNullEmpty));
   return faults;
 }
 

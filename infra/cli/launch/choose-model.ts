@@ -1,3 +1,4 @@
+import { launchableModels } from '../../../catalog/launchable.ts';
 import { EXCLUSIONS, type Model } from '../../../catalog/model.ts';
 import { typicalDecisionNanoUsd } from '../../../catalog/pricing.ts';
 import { CATALOG, findModel } from '../../../catalog/read.ts';
@@ -11,17 +12,16 @@ import { nearest } from '../input/nearest.ts';
 /** A tick's instructions, tools and briefing, without the persona. */
 const USUAL_CONTEXT_BYTES = 8_000;
 
-const isExpired = ({ expires }: Model, now: number): boolean =>
+const isExpired = ({ expires }: Pick<Model, 'expires'>, now: number): boolean =>
   expires !== undefined && expires < isoDate(now);
-
-export const launchableModels = (now: number): Model[] =>
-  CATALOG.filter((model) => !model.excluded && !isExpired(model, now));
 
 /** The model, if a mind may be locked to it for life. */
 export function chooseModel(id: string, now: number): Model {
   const model = findModel(id);
   if (model && !model.excluded && !isExpired(model, now)) return model;
-  const launchable = launchableModels(now).map((other) => other.id);
+  const launchable = launchableModels(CATALOG)
+    .filter((other) => !isExpired(other, now))
+    .map((other) => other.id);
   const near = nearest(id, launchable, 3).join(', ');
   throw new Error(
     `A mind cannot be launched on ${id}: ${whyNot(model)}. Near names: ${near}. \`minds catalog list\` shows all.`,

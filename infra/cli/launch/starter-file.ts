@@ -1,8 +1,8 @@
-import { typicalDecisionNanoUsd } from '../../../catalog/pricing.ts';
+import { launchableModels } from '../../../catalog/launchable.ts';
+import { CATALOG } from '../../../catalog/read.ts';
 import { ACTIONS, type Settings } from '../../../functions/core/mind/terms.ts';
 import { DEFAULT_CEILINGS } from '../../stack/outputs.ts';
 import { SETTINGS } from '../settings/settings.ts';
-import { launchableModels } from './choose-model.ts';
 
 const USUAL_MODEL = 'anthropic/claude-haiku-4.5';
 
@@ -24,12 +24,8 @@ const MEANINGS: Record<string, string> = {
 };
 
 /** The usual model while it has no end in sight, and then the cheapest that has none. */
-function starterModel(now: number): string {
-  const lasting = launchableModels(now)
-    .filter(({ expires }) => !expires)
-    .toSorted((a, b) =>
-      Number(typicalDecisionNanoUsd(a.prices) - typicalDecisionNanoUsd(b.prices)),
-    );
+function starterModel(): string {
+  const lasting = launchableModels(CATALOG).filter(({ expires }) => !expires);
   return (lasting.find(({ id }) => id === USUAL_MODEL) ?? lasting[0])?.id ?? USUAL_MODEL;
 }
 
@@ -43,14 +39,14 @@ const defaults = (section: keyof Settings): string =>
     })
     .join('\n');
 
-export function starterFile(name: string, symbol: string, now: number): string {
+export function starterFile(name: string, symbol: string): string {
   return `# A launch file. To check it and change nothing: minds launch FILE --dry-run
 
 # These are permanent.
 name: ${name}
 symbol: ${symbol}
 # The mind thinks on this model for life. \`minds catalog list\` shows the others, with prices.
-model: ${starterModel(now)}
+model: ${starterModel()}
 persona: >-
   You are a careful steward of your holders' treasury. You spend only on what lasts, say so when
   you are unsure, and explain yourself in short, plain sentences.

@@ -26,7 +26,7 @@ test.for([
 });
 
 test('its comments explain every setting, and give the true defaults', async () => {
-  const text = starterFile('Owl', 'OWL', Date.now());
+  const text = starterFile('Owl', 'OWL');
   const spelledOut = text.replace(/^ {2}# (?!illustrator)/gm, '  ');
 
   for (const name of Object.keys(SETTINGS))

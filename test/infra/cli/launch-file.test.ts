@@ -37,7 +37,7 @@ test.for([
   ['a tag', LEAST.replace('Owl', '!!str Owl')],
   [
     "JSON's nulls and exponents",
-    '{"name": "Owl", "symbol": "OWL", "model": "a/m", "persona": "Wise.\\nCalm.", "uri": null, "limits": {"reserve": 2E-02, "move": null}}',
+    '{"name": "Owl", "symbol": "OWL", "model": "a/m", "persona": "Wise.\\nCalm.", "uri": null, "limits": {"reserve": 2E-02}}',
   ],
   ['other letter case', LEAST.replace('name', 'NAME').replace('a/m', 'A/M')],
   ['a ticker sign and empty sections', `${LEAST.replace('OWL', '$OWL')}payees:\nlimits:\n`],
@@ -75,6 +75,7 @@ test.for([
   [`${LEAST}payees:\n  ada: ${ADA.address}\n  ADA: ${ADA.address}`, 'has a name twice'],
   ['persona: You are the #1 steward.', 'line 1: all after the # would be lost'],
   ['name: Owl', 'symbol: is missing'],
+  [`${LEAST}limits: {"move": null}`, 'limits.move: "null" is not like 10%'],
   ['', 'expected settings'],
   ['name: [', 'line 1'],
   [`${LEAST}dayCeilng: 1`, 'Did you mean "dayCeiling"? It belongs under "thinking".'],
