@@ -1,6 +1,6 @@
 import { workerOf, type Worker } from '../core/errands/modes.ts';
+import { readEffectiveTerms } from '../core/mind/platform-pause.ts';
 import { isStopped } from '../core/mind/state.ts';
-import { readTerms } from '../core/mind/terms.ts';
 import { PURSE, withErrand, type OpenErrand, type Purse } from '../core/purse/purse.ts';
 import type { Store } from '../core/store/store.ts';
 import type { Transaction } from '../core/store/transaction.ts';
@@ -16,7 +16,10 @@ export function takeErrand(
   deadline: number,
 ): Promise<OpenErrand | 'later' | undefined> {
   return store.transact(async (transaction) => {
-    const [terms, purse] = await Promise.all([readTerms(transaction), transaction.read(PURSE)]);
+    const [terms, purse] = await Promise.all([
+      readEffectiveTerms(store, transaction),
+      transaction.read(PURSE),
+    ]);
     const open = purse.errands.find((errand) => errand.number === number);
     if (
       !open ||

@@ -1,3 +1,4 @@
+import type { Context } from 'aws-lambda';
 import * as z from 'zod';
 import { errandsDue } from '../core/errands/send.ts';
 import { database } from '../core/lambda/database.ts';
@@ -5,16 +6,17 @@ import { lazyFetcher } from '../core/lambda/fetcher.ts';
 import { tickJobSchema, upkeepJobSchema } from '../core/lambda/jobs.ts';
 import { keepersOpenRouter } from '../core/lambda/openrouter.ts';
 import { queueHandler, send } from '../core/lambda/queues.ts';
+import { watchHandler } from '../core/lambda/watch.ts';
 import { PURSE } from '../core/purse/purse.ts';
 import { openStore } from '../core/store/store.ts';
 import { runTick } from '../core/thinking/run-tick.ts';
 import { researchWith } from './tick.ts';
 import { keepUp } from './upkeep.ts';
+import { watchPurses } from './watch.ts';
 
 const jobSchema = z.discriminatedUnion('job', [tickJobSchema, upkeepJobSchema]);
 
-/** Runs a RESEARCH tick, or the upkeep that needs no model, and sends the errands of either. */
-export const handler = queueHandler('research', jobSchema, async (job, deadline) => {
+const fromQueue = queueHandler('research', jobSchema, async (job, deadline) => {
   const store = openStore(database, job.mint);
   const openRouter = await keepersOpenRouter();
 
@@ -27,3 +29,13 @@ export const handler = queueHandler('research', jobSchema, async (job, deadline)
     await send(errand);
   return progress;
 });
+
+const fromWatch = watchHandler(database, async (minds, deadline) => {
+  const stores = minds.map(({ mint }) => openStore(database, mint));
+  await watchPurses(stores, await keepersOpenRouter(), deadline);
+});
+
+/** Runs a RESEARCH tick, or the upkeep that needs no model, and sends the errands of either. It also watches all purses. */
+export function handler(event: object, context: Context): Promise<unknown> {
+  return 'watch' in event ? fromWatch(event, context) : fromQueue(event, context);
+}

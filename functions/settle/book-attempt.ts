@@ -81,6 +81,7 @@ export function bookAttempt(
 
   let booking = withBooks(applied(round.booking, stamp, transfers), {
     slot: most(round.booking.books.slot, fate.slot),
+    matchedTo: { signature, slot: fate.slot },
   });
   const moved = total('payees', 'holders', 'market');
   const done = {

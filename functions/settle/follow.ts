@@ -17,6 +17,8 @@ export interface Landing {
   slot: bigint;
   feeLamports: bigint;
   failed: boolean;
+  lamportsBefore(account: Address): bigint;
+  tokensBefore(tokenAccount: Address): bigint;
   lamportsGained(account: Address): bigint;
   tokensGained(tokenAccount: Address): bigint;
 }
@@ -65,6 +67,24 @@ async function readLanding(
   rpc: SolanaRpc,
   { signature, wireBase64 }: Signed,
 ): Promise<Landing | 'pending'> {
+  const landed = await fetchLanded(rpc, signature);
+  return landed ? landingOf(signature, landed, wireBase64) : 'pending';
+}
+
+interface Landed {
+  slot: bigint;
+  wireBase64: string;
+  meta: {
+    err: unknown;
+    fee: bigint;
+    preBalances: readonly bigint[];
+    postBalances: readonly bigint[];
+    preTokenBalances?: readonly TokenBalance[];
+    postTokenBalances?: readonly TokenBalance[];
+  };
+}
+
+export async function fetchLanded(rpc: SolanaRpc, signature: string): Promise<Landed | undefined> {
   const landed = await rpc
     .getTransaction(signature as Signature, {
       commitment: 'finalized',
@@ -72,8 +92,11 @@ async function readLanding(
       maxSupportedTransactionVersion: 1,
     })
     .send(inTime());
-  if (!landed?.meta) return 'pending';
-  const { meta, slot } = landed;
+  if (!landed?.meta) return undefined;
+  return { slot: landed.slot, wireBase64: landed.transaction[0], meta: landed.meta };
+}
+
+export function landingOf(signature: string, { meta, slot }: Landed, wireBase64: string): Landing {
   const { messageBytes } = getTransactionDecoder().decode(Buffer.from(wireBase64, 'base64'));
   const { staticAccounts } = getCompiledTransactionMessageDecoder().decode(messageBytes);
   const lamportsIn = (balances: readonly bigint[], account: Address): bigint =>
@@ -88,6 +111,8 @@ async function readLanding(
     slot,
     feeLamports: meta.fee,
     failed: meta.err !== null,
+    lamportsBefore: (account) => lamportsIn(meta.preBalances, account),
+    tokensBefore: (account) => tokensIn(meta.preTokenBalances, account),
     lamportsGained: (account) =>
       lamportsIn(meta.postBalances, account) - lamportsIn(meta.preBalances, account),
     tokensGained: (account) =>

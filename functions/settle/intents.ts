@@ -55,7 +55,7 @@ export function changeFirstIntent(
 }
 
 /** Tells COMMIT how its move ended. With a tick's last move, the tick becomes public. */
-async function tellEnd(
+export async function tellEnd(
   transaction: Transaction,
   { booking, intent, end }: Required<Change>,
   hasMoreMoves: boolean,

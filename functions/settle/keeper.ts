@@ -2,12 +2,13 @@ import { readBooking, writeBooking } from '../core/books/booking.ts';
 import { CREATE_COMPUTE_UNITS, createInstructions } from '../core/chain/pump/create.ts';
 import { simulate } from '../core/chain/simulate.ts';
 import { viewWallet } from '../core/chain/wallet-view.ts';
-import type { KeeperAnswer, KeeperRequest } from '../core/lambda/keeper-requests.ts';
+import type { KeeperAnswer, KeeperRequest, Reconciled } from '../core/lambda/keeper-requests.ts';
 import { readSecret } from '../core/lambda/secrets.ts';
 import type { Database } from '../core/store/items.ts';
 import { openStore } from '../core/store/store.ts';
 import { followToEnd } from './follow.ts';
 import { deriveFeePayer, deriveMint, deriveWallet } from './keys.ts';
+import { reconcile } from './restore/reconcile.ts';
 import { takeSnapshot, withPin } from './rewards/snapshots.ts';
 import { openSettler, type Settler } from './settler.ts';
 
@@ -15,7 +16,7 @@ export async function answerKeeper(
   database: Database,
   request: KeeperRequest,
   deadline: number,
-): Promise<KeeperAnswer> {
+): Promise<KeeperAnswer | Reconciled> {
   const seed = await readSecret('seed');
   switch (request.ask) {
     case 'feePayer':
@@ -27,6 +28,12 @@ export async function answerKeeper(
     case 'countHolders':
       await pinHolders(await openSettler(openStore(database, request.mint)));
       return { address: request.mint };
+    case 'reconcile':
+      return reconcile(
+        await openSettler(openStore(database, request.mint)),
+        request.isDryRun,
+        deadline,
+      );
     case 'createToken':
       await createToken(await openSettler(openStore(database, request.mint)), seed, deadline);
       return { address: request.mint };

@@ -11,8 +11,8 @@ import { bookAttempt } from './book-attempt.ts';
 import { startChore } from './chores.ts';
 import { CLOSING_MS, followToEnd } from './follow.ts';
 import { changeFirstIntent } from './intents.ts';
+import { signOnceMatched } from './restore/guard.ts';
 import type { Settler } from './settler.ts';
-import { signNextBatch } from './sign.ts';
 
 const WAIT_MS = { least: 5 * SECOND_MS, most: 30 * MINUTE_MS };
 
@@ -29,6 +29,7 @@ export async function settle(settler: Settler, deadline: number): Promise<Progre
       readTerms(store),
       store.read(PURSE),
     ]);
+    if (books.unmatchedAt !== undefined) return 'done';
     const [intent] = books.intents;
     if (!isReady(intent, maySign(terms, purse, Date.now()), Date.now())) {
       if (await startChore(settler, choresTried)) continue;
@@ -36,7 +37,7 @@ export async function settle(settler: Settler, deadline: number): Promise<Progre
       return waitMs > 0 && waitMs <= SHORT_WAIT_MS ? 'later' : 'done';
     } else if (intent.attempt) await seeThrough(settler, intent, intent.attempt, deadline);
     else
-      await signNextBatch(settler, intent).catch((error: unknown) =>
+      await signOnceMatched(settler, intent).catch((error: unknown) =>
         putOff(settler, intent, error),
       );
   }

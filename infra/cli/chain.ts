@@ -1,15 +1,15 @@
-import { createSolanaRpc, type Address } from '@solana/kit';
+import type { Address } from '@solana/kit';
+import { connectRpc } from '../../functions/core/chain/connect.ts';
+import {
+  FEE_PAYER_LEAST_LAMPORTS,
+  FEE_PAYER_TARGET_LAMPORTS,
+} from '../../functions/core/chain/fee-payer.ts';
 import { inTime, type SolanaRpc } from '../../functions/core/chain/rpc.ts';
 import { chainSettingsSchema, type ChainSettings } from '../../functions/core/chain/settings.ts';
 import { formatSol } from '../../functions/core/money.ts';
 import { askSettle } from './invoke.ts';
 import type { Platform } from './platform.ts';
 import { findSecret } from './secrets.ts';
-
-/** Enough for a few launches and a thousand claims. */
-const FEE_PAYER_TARGET_LAMPORTS = 100_000_000n;
-/** A launch pays about 0.01 SOL in rent. */
-const FEE_PAYER_LEAST_LAMPORTS = 20_000_000n;
 
 export async function findChainSettings(platform: Platform): Promise<ChainSettings | undefined> {
   const secret = await findSecret(platform, 'chain');
@@ -21,7 +21,7 @@ export async function chainOf(platform: Platform): Promise<SolanaRpc> {
   const settings = await findChainSettings(platform);
   if (!settings)
     throw new Error(`No Solana RPC is set on ${platform.label}. Run \`minds secrets set\`.`);
-  return createSolanaRpc(settings.rpcUrl);
+  return connectRpc(settings.rpcUrl);
 }
 
 export interface FeePayer {

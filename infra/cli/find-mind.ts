@@ -64,3 +64,7 @@ export async function forEachMind<Result>(
     return result;
   });
 }
+
+export function assertOneOrAll(name: string | undefined, all = false): void {
+  if ((name === undefined) !== all) throw new Error('Name one mind, or give --all.');
+}

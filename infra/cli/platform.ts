@@ -5,8 +5,9 @@ import type { Controls } from '../local/controls.ts';
 import { readJson } from '../local/json-file.ts';
 import { localCredentials, manifestPath, type Manifest } from '../local/manifest.ts';
 import { REGION } from '../local/template.ts';
-import { outputsSchema, PLATFORM_OUTPUT, type Outputs } from '../stack/outputs.ts';
+import { PLATFORM_OUTPUT, type Outputs } from '../stack/outputs.ts';
 import { remark, type GlobalOptions } from './output.ts';
+import { readOutputs } from './release.ts';
 
 export const DEFAULT_DATA_FOLDER = '.minds';
 
@@ -93,7 +94,7 @@ async function connectStack(StackName: string): Promise<Platform> {
     ({ OutputKey }) => OutputKey === PLATFORM_OUTPUT,
   )?.OutputValue;
   if (!output) throw new Error(`There is no Tokenminds platform in ${label}. Run \`cdk deploy\`.`);
-  const outputs = outputsSchema.parse(JSON.parse(output));
+  const outputs = readOutputs(JSON.parse(output), label);
   return {
     label,
     aws: {},

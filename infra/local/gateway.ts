@@ -61,7 +61,7 @@ export async function openGateway(
 }
 
 function readCall(
-  { url = '', headers }: IncomingMessage,
+  { method, url = '', headers }: IncomingMessage,
   body: string,
   token: string,
 ): Call | undefined {
@@ -84,11 +84,19 @@ function readCall(
   });
   switch (awsService) {
     case 'lambda':
+      if (service === 'account-settings') return call('GetAccountSettings', {});
       return call('Invoke', { name: decodeURIComponent(path[0] ?? ''), event: json() });
-    case 'scheduler':
-      return call('CreateSchedule', { ...json(), Name: service });
+    case 'scheduler': {
+      if (method === 'POST') return call('CreateSchedule', { ...json(), Name: service });
+      const [Name, query] = service.split('?');
+      const GroupName = new URLSearchParams(query).get('groupName');
+      return call(method === 'GET' ? 'GetSchedule' : `${method} schedule`, { Name, GroupName });
+    }
     case 'cloudformation':
-      return call('DescribeStacks', Object.fromEntries(new URLSearchParams(body)));
+    case 'sns': {
+      const input = Object.fromEntries(new URLSearchParams(body));
+      return call(input.Action ?? '', input);
+    }
     default:
       return call(String(headers['x-amz-target']).split('.')[1] ?? '', json());
   }

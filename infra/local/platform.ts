@@ -14,6 +14,7 @@ import { startLambda, type LocalLambda } from './aws/lambda.ts';
 import { pollQueues, type Poller } from './aws/poller.ts';
 import { openScheduler } from './aws/scheduler.ts';
 import { openSecrets } from './aws/secrets-manager.ts';
+import { openSns } from './aws/sns.ts';
 import { startSqs, type LocalSqs } from './aws/sqs.ts';
 import { unsupported, type Call, type Intercept, type Service } from './call.ts';
 import { openChain, type Chain } from './chain/chain.ts';
@@ -128,6 +129,7 @@ export async function startPlatform(options: LocalOptions): Promise<LocalPlatfor
     secretsmanager: secrets.serve,
     scheduler: scheduler.serve,
     lambda: lambda.serve,
+    sns: openSns(),
     cloudformation: (call) => describeStack(template, call),
     sqs: ({ operation, input }) => sqs.request(operation, input).finally(poll),
     solana: serveRpc(chain),

@@ -35,6 +35,7 @@ const ARNS: Record<string, (name: string) => string> = {
   'AWS::SQS::Queue': (name) => arn('sqs', `${name}.fifo`),
   'AWS::SecretsManager::Secret': (name) => arn('secretsmanager', `secret:${name}-local0`),
   'AWS::Lambda::Function': (name) => arn('lambda', `function:${name}`),
+  'AWS::SNS::Topic': (name) => arn('sns', name),
   'AWS::IAM::Role': (name) => arn('iam', `role/${name}`, ''),
   'AWS::Logs::LogGroup': (name) => arn('logs', `log-group:${name}:*`),
   'AWS::Scheduler::ScheduleGroup': (name) => arn('scheduler', `schedule-group/${name}`),
@@ -43,6 +44,8 @@ const PSEUDO: Record<string, string> = {
   'AWS::AccountId': ACCOUNT,
   'AWS::Region': REGION,
   'AWS::Partition': 'aws',
+  'AWS::StackName': STACK_NAME,
+  'AWS::StackId': arn('cloudformation', `stack/${STACK_NAME}/local`),
 };
 
 export function readTemplate(assembly: string, url: string, openRouterUrl: string): Template {
@@ -53,7 +56,9 @@ export function readTemplate(assembly: string, url: string, openRouterUrl: strin
   const arnOf = (name: string): string => ARNS[typeOf(name)]?.(name) ?? name;
   const refOf = (name: string): string => {
     if (typeOf(name) === 'AWS::SQS::Queue') return `${url}/${ACCOUNT}/${name}.fifo`;
-    return typeOf(name) === 'AWS::SecretsManager::Secret' ? arnOf(name) : (PSEUDO[name] ?? name);
+    return ['AWS::SecretsManager::Secret', 'AWS::SNS::Topic'].includes(typeOf(name))
+      ? arnOf(name)
+      : (PSEUDO[name] ?? name);
   };
   const resolve = <Value>(value: unknown): Value =>
     JSON.parse(JSON.stringify(value), (_, node) => {

@@ -1,57 +1,105 @@
 import { Duration, Stack } from 'aws-cdk-lib';
 import {
+  Alarm,
   ComparisonOperator,
+  MathExpression,
   Metric as CloudWatchMetric,
   TreatMissingData,
+  type AlarmProps,
 } from 'aws-cdk-lib/aws-cloudwatch';
-import type { Queue as SqsQueue } from 'aws-cdk-lib/aws-sqs';
+import { SnsAction } from 'aws-cdk-lib/aws-cloudwatch-actions';
+import { PolicyStatement, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
+import type { Function as Lambda } from 'aws-cdk-lib/aws-lambda';
+import { Topic } from 'aws-cdk-lib/aws-sns';
+import type { IQueue } from 'aws-cdk-lib/aws-sqs';
 import type { Construct } from 'constructs';
 import { METRICS_NAMESPACE, type Metric } from '../../functions/core/lambda/metrics.ts';
+import { RULES } from './alarm-rules.ts';
 
-const ALARMS: Partial<Record<Metric, string>> = {
-  WrongModelReplies: 'A reply came from another model and was discarded.',
-  WebSearchReplies:
-    "A COMMIT reply showed a web search. Turn the web plugin off in OpenRouter's settings.",
-  Halts: "A mind's model is gone.",
-  Stalls: 'A mind cannot think. `minds list` shows which, and `minds status` why.',
-  BooksDisagree: 'A wallet holds less than its books say. Run `minds audit`.',
-  CreatorChanged: "A token's creator fees no longer go to its mind, and claims have stopped.",
-  PlatformMovesRefused:
-    'A claim, a share or a wind-down could not be sent. Is the fee payer funded? Run `minds doctor`.',
-  MovesDelayed:
-    "A move could not be prepared, and waits. See settle's log, and run `minds doctor`.",
-  PriceUnusable: "Pyth's price is stale or unsure, and a purse's share is waiting for it.",
-  ChainUnreadable: 'The Solana RPC is failing, lagging or not set.',
-};
+export interface Watched {
+  deadLetters: Record<string, IQueue>;
+  wake: Lambda;
+  wakeAlarmHours: number;
+}
 
-export function makeAlarms(scope: Construct, queues: Record<string, SqsQueue>): void {
-  const period = Duration.minutes(15);
-  const onAny = (metric: CloudWatchMetric, id: string, alarmDescription: string): void =>
-    void metric.createAlarm(scope, `${id}Alarm`, {
-      alarmDescription,
+export function countOf(scope: Construct, metricName: Metric, minutes: number): CloudWatchMetric {
+  return new CloudWatchMetric({
+    namespace: METRICS_NAMESPACE,
+    metricName,
+    dimensionsMap: { service: Stack.of(scope).stackName },
+    statistic: 'Sum',
+    period: Duration.minutes(minutes),
+  });
+}
+
+/** The keeper's address is subscribed by `minds secrets set`, so that no later deploy can drop it. */
+export function makeAlarmTopic(scope: Construct): Topic {
+  const topic = new Topic(scope, 'AlarmTopic', { displayName: 'Tokenminds', enforceSSL: true });
+  // The policy that enforces TLS replaces the default one, which let the account's alarms publish.
+  topic.addToResourcePolicy(
+    new PolicyStatement({
+      principals: [new ServicePrincipal('cloudwatch.amazonaws.com')],
+      actions: ['sns:Publish'],
+      resources: [topic.topicArn],
+      conditions: { StringEquals: { 'aws:SourceAccount': Stack.of(scope).account } },
+    }),
+  );
+  return topic;
+}
+
+export function makeAlarms(
+  scope: Construct,
+  topic: Topic,
+  { deadLetters, wake, wakeAlarmHours }: Watched,
+): Alarm[] {
+  const alarm = (
+    name: string,
+    description: string,
+    props: Omit<AlarmProps, 'threshold'>,
+  ): Alarm => {
+    const made = new Alarm(scope, `${name}Alarm`, {
+      alarmName: `${Stack.of(scope).stackName}-${name}`,
+      alarmDescription: `${description} Run \`minds doctor\`, and see docs/runbook.md#${name.toLowerCase()}`,
       threshold: 0,
       comparisonOperator: ComparisonOperator.GREATER_THAN_THRESHOLD,
-      evaluationPeriods: 1,
       treatMissingData: TreatMissingData.NOT_BREACHING,
+      ...props,
     });
+    made.addAlarmAction(new SnsAction(topic));
+    return made;
+  };
 
-  const dimensionsMap = { service: Stack.of(scope).stackName };
-  for (const [metricName, description] of Object.entries(ALARMS)) {
-    onAny(
-      new CloudWatchMetric({
-        namespace: METRICS_NAMESPACE,
-        metricName,
-        dimensionsMap,
-        statistic: 'Sum',
-        period,
+  const waiting = Object.entries(deadLetters).map(
+    ([name, queue]) =>
+      [`${name}Letters`, queue.metricApproximateNumberOfMessagesVisible()] as const,
+  );
+  return [
+    ...Object.entries(RULES).map(([name, { description, periodMinutes, periods, times }]) =>
+      alarm(name, description, {
+        metric: countOf(scope, name as Metric, periodMinutes),
+        evaluationPeriods: periods,
+        datapointsToAlarm: times,
       }),
-      metricName,
-      description,
-    );
-  }
-  for (const [name, { deadLetterQueue }] of Object.entries(queues)) {
-    const waiting = deadLetterQueue?.queue.metricApproximateNumberOfMessagesVisible({ period });
-    if (waiting)
-      onAny(waiting, `${name}DeadLetters`, `A ${name} job failed every time that it was tried.`);
-  }
+    ),
+    alarm('DeadLetters', 'A job failed every time that it was tried.', {
+      metric: new MathExpression({
+        expression: waiting.map(([id]) => `FILL(${id}, 0)`).join(' + '),
+        usingMetrics: Object.fromEntries(waiting),
+        label: 'Dead letters',
+      }),
+      evaluationPeriods: 1,
+    }),
+    // From Lambda's own metrics, since a wake with nothing to do writes none of ours.
+    alarm('WakesStopped', 'No mind is being woken, or half of all wakes fail.', {
+      metric: new MathExpression({
+        expression: 'wakes - 2 * FILL(failures, 0)',
+        usingMetrics: { wakes: wake.metricInvocations(), failures: wake.metricErrors() },
+        period: Duration.hours(1),
+        label: 'Good wakes less failed ones',
+      }),
+      comparisonOperator: ComparisonOperator.LESS_THAN_OR_EQUAL_TO_THRESHOLD,
+      evaluationPeriods: wakeAlarmHours,
+      treatMissingData: TreatMissingData.BREACHING,
+    }),
+  ];
 }

@@ -31,7 +31,12 @@ export interface Resources {
 }
 
 /** A function with a role of its own, told only of what that role may reach. */
-export function makeFunction(scope: Construct, name: FunctionName, resources: Resources): Lambda {
+export function makeFunction(
+  scope: Construct,
+  name: FunctionName,
+  resources: Resources,
+  reservedConcurrentExecutions?: number,
+): Lambda {
   const role = new Role(scope, `${name}Role`, {
     assumedBy: new ServicePrincipal('lambda.amazonaws.com'),
   });
@@ -46,6 +51,7 @@ export function makeFunction(scope: Construct, name: FunctionName, resources: Re
     architecture: Architecture.ARM_64,
     memorySize: SPECS[name].memoryMb,
     timeout: Duration.seconds(60 * SPECS[name].minutes),
+    reservedConcurrentExecutions,
     role,
     logGroup,
     environment: { POWERTOOLS_SERVICE_NAME: Stack.of(scope).stackName },
@@ -88,7 +94,7 @@ function grant(lambda: Lambda, name: FunctionName, { tables, queues, secrets }: 
     lambda.addEnvironment(OPENROUTER_URL_VARIABLE, OPENROUTER_URL);
 }
 
-function keysStartingWith(prefixes: string[]): Record<string, unknown> {
+export function keysStartingWith(prefixes: string[]): Record<string, unknown> {
   return {
     'ForAllValues:StringLike': { 'dynamodb:LeadingKeys': prefixes.map((prefix) => `${prefix}*`) },
     // ForAllValues alone is true of a request that has no key.

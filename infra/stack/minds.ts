@@ -1,42 +1,46 @@
 import { CfnOutput, Duration, Stack } from 'aws-cdk-lib';
-import { PolicyStatement, Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
 import { SqsEventSource } from 'aws-cdk-lib/aws-lambda-event-sources';
 import { CfnScheduleGroup } from 'aws-cdk-lib/aws-scheduler';
+import type { ITopic } from 'aws-cdk-lib/aws-sns';
 import { Construct } from 'constructs';
 import { WORKERS } from '../../functions/core/errands/modes.ts';
 import { QUEUES, queueVariable, SECRETS } from '../../functions/core/lambda/environment.ts';
 import { OPENROUTER_URL } from '../../functions/core/openrouter/url.ts';
 import { TABLES } from '../../functions/core/store/shelf.ts';
-import { makeAlarms } from './alarms.ts';
+import { makeAlarms, makeAlarmTopic } from './alarms.ts';
+import { catalogDate } from './catalog-date.ts';
+import { makeDashboard } from './dashboard.ts';
 import { makeFunction } from './functions.ts';
-import { DEFAULT_CEILINGS, PLATFORM_OUTPUT, type Ceilings, type Outputs } from './outputs.ts';
+import { makeKeeperPolicy } from './keeper-policy.ts';
+import { OUTPUTS_FORMAT, PLATFORM_OUTPUT, type Outputs } from './outputs.ts';
 import { FUNCTIONS } from './permissions.ts';
+import { readProps, type MindsProps } from './props.ts';
+import { makeScheduleRole, makeWatches } from './schedules.ts';
 import { makeSite } from './site.ts';
 import { SPECS } from './specs.ts';
 import { makeQueue, makeSecret, makeTable } from './storage.ts';
 
-/** Keeps a burst of ticks from stampeding OpenRouter or the RPC. */
-const MOST_CONCURRENT_JOBS = 20;
-
-export interface MindsProps {
-  /** The most that a launch file may ask for. */
-  ceilings?: Partial<Ceilings>;
-}
+export type { MindsProps };
 
 /** The whole platform. A stack holds one. */
 export class Minds extends Construct {
+  /** Every alarm is sent here. */
+  readonly alarmTopic: ITopic;
+
   constructor(scope: Construct, id: string, props: MindsProps = {}) {
     super(scope, id);
-    const stack = Stack.of(this);
+    const { ceilings, jobConcurrency, wakeConcurrency, wakeAlarmHours } = readProps(props);
     const tables = each(TABLES, (table) => makeTable(this, table));
     const secrets = each(SECRETS, (secret) => makeSecret(this, secret));
     const queues = each(QUEUES, (queue) =>
       makeQueue(this, queue, Duration.minutes(SPECS[queue].minutes)),
     );
+    const deadLetters = each(QUEUES, (queue) => queues[queue].deadLetterQueue!.queue);
+    const resources = { tables, secrets, queues };
     const functions = each(FUNCTIONS, (name) =>
-      makeFunction(this, name, { tables, secrets, queues }),
+      makeFunction(this, name, resources, name === 'wake' ? wakeConcurrency : undefined),
     );
-    makeAlarms(this, queues);
+    const { wake, research, settle } = functions;
     makeSite(this, functions.site);
 
     for (const queue of QUEUES) {
@@ -45,32 +49,37 @@ export class Minds extends Construct {
         new SqsEventSource(queues[queue], {
           batchSize: 1,
           reportBatchItemFailures: true,
-          maxConcurrency: MOST_CONCURRENT_JOBS,
+          maxConcurrency: jobConcurrency,
         }),
       );
     }
-    // A failed wake is made good by the next one.
-    functions.wake.configureAsyncInvoke({ retryAttempts: 0 });
+    // The next wake makes good a failed one. Left alone, Lambda keeps throttled ones for six hours.
+    wake.configureAsyncInvoke({ retryAttempts: 0, maxEventAge: Duration.minutes(5) });
 
+    // Each mind's schedule is outside the stack, and names this group, this role and wake.
     const scheduleGroup = new CfnScheduleGroup(this, 'Schedules');
-    const scheduleRole = new Role(this, 'ScheduleRole', {
-      assumedBy: new ServicePrincipal('scheduler.amazonaws.com', {
-        conditions: {
-          StringEquals: {
-            'aws:SourceAccount': stack.account,
-            'aws:SourceArn': scheduleGroup.attrArn,
-          },
-        },
-      }),
+    const scheduleRole = makeScheduleRole(this, 'ScheduleRole', scheduleGroup, [wake]);
+    makeWatches(this, scheduleGroup, { research, settle });
+
+    const alarmTopic = makeAlarmTopic(this);
+    this.alarmTopic = alarmTopic;
+    const alarms = makeAlarms(this, alarmTopic, { deadLetters, wake, wakeAlarmHours });
+    makeDashboard(this, { alarms, functions, queues });
+    const keeperPolicy = makeKeeperPolicy(this, {
+      ...resources,
+      deadLetters,
+      invoked: [wake, settle],
+      scheduleGroup,
+      scheduleRole,
+      alarmTopic,
     });
-    scheduleRole.addToPolicy(
-      new PolicyStatement({
-        actions: ['lambda:InvokeFunction'],
-        resources: [functions.wake.functionArn],
-      }),
-    );
+    new CfnOutput(this, 'KeeperPolicyArn', {
+      key: 'KeeperPolicy',
+      value: keeperPolicy.managedPolicyArn,
+    });
 
     const outputs: Outputs = {
+      format: OUTPUTS_FORMAT,
       tables: each(TABLES, (table) => tables[table].tableName),
       secrets: {
         openrouter: secrets.openrouter.ref,
@@ -78,16 +87,26 @@ export class Minds extends Construct {
         search: secrets.search.ref,
       },
       errandQueues: each(WORKERS, (worker) => queues[worker].queueUrl),
-      wakeArn: functions.wake.functionArn,
-      settleArn: functions.settle.functionArn,
+      wakeArn: wake.functionArn,
+      settleArn: settle.functionArn,
       scheduleGroup: scheduleGroup.ref,
       scheduleRoleArn: scheduleRole.roleArn,
       openRouterUrl: OPENROUTER_URL,
-      ceilings: { ...DEFAULT_CEILINGS, ...props.ceilings },
+      ceilings,
+      operations: {
+        alarmTopicArn: alarmTopic.topicArn,
+        queues: each(QUEUES, (queue) => ({
+          url: queues[queue].queueUrl,
+          deadLettersUrl: deadLetters[queue].queueUrl,
+        })),
+        jobConcurrency,
+        wakeConcurrency,
+        catalogDate: catalogDate(),
+      },
     };
     new CfnOutput(this, PLATFORM_OUTPUT, {
       key: PLATFORM_OUTPUT,
-      value: stack.toJsonString(outputs),
+      value: Stack.of(this).toJsonString(outputs),
     });
   }
 }

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { WORKERS } from '../../functions/core/errands/modes.ts';
+import { QUEUES } from '../../functions/core/lambda/environment.ts';
 import { TABLES } from '../../functions/core/store/shelf.ts';
 
 /** The most that a launch file may ask for. */
@@ -28,9 +29,22 @@ export const DEFAULT_CEILINGS: Ceilings = {
   movesPerTick: 5,
 };
 
-/** The stack's one output: all that the `minds` command needs to find. */
+const operationsSchema = z.object({
+  alarmTopicArn: z.string(),
+  queues: z.record(z.enum(QUEUES), z.object({ url: z.string(), deadLettersUrl: z.string() })),
+  jobConcurrency: z.int(),
+  wakeConcurrency: z.int().optional(),
+  catalogDate: z.string().optional(),
+});
+export type Operations = z.infer<typeof operationsSchema>;
+
+/** Raise it when the command of an earlier release would misread this stack, or drop a field that it stores. */
+export const OUTPUTS_FORMAT = 2;
+
+/** The output that holds all that the `minds` command needs to find. */
 export const PLATFORM_OUTPUT = 'Platform';
 export const outputsSchema = z.object({
+  format: z.int().default(1),
   tables: z.record(z.enum(TABLES), z.string()),
   secrets: z.object({ openrouter: z.string(), chain: z.string(), search: z.string() }),
   errandQueues: z.record(z.enum(WORKERS), z.string()),
@@ -40,5 +54,7 @@ export const outputsSchema = z.object({
   scheduleRoleArn: z.string(),
   openRouterUrl: z.string(),
   ceilings: ceilingsSchema,
+  /** A stack of format 1 has none. */
+  operations: operationsSchema.optional(),
 });
 export type Outputs = z.infer<typeof outputsSchema>;

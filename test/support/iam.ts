@@ -1,8 +1,15 @@
 import { runUnsafeSimulation } from '@cloud-copilot/iam-simulate';
-import { ACCOUNT } from '../../infra/local/template.ts';
+import { ACCOUNT, REGION } from '../../infra/local/template.ts';
 
-/** The policy documents on a function's role, from the synthesized template. */
+/** The policy documents on a function's role, or the keeper's, from the synthesized template. */
 export function policiesOf(template, functionName) {
+  if (functionName === 'keeper') {
+    const [{ name, properties }] = template.resources('AWS::IAM::ManagedPolicy');
+    return {
+      role: { arn: `arn:aws:iam::${ACCOUNT}:role/keeper` },
+      policies: [{ name, policy: properties.PolicyDocument }],
+    };
+  }
   const lambda = template
     .resources('AWS::Lambda::Function')
     .find(({ name }) => name === functionName);
@@ -19,7 +26,7 @@ export function policiesOf(template, functionName) {
 }
 
 /** What IAM is asked for a call. Each item of a transaction is its own action. */
-function requestsOf(template, { service, operation, input }) {
+export function requestsOf(template, { service, operation, input }) {
   const arnOf = (type, ref) =>
     template.resources(type).find((resource) => resource.ref === ref)?.arn ?? ref;
   const onTable = (action, { TableName, Key, Item, ExpressionAttributeValues }) => ({
@@ -32,11 +39,36 @@ function requestsOf(template, { service, operation, input }) {
       Object.entries(item).map(([kind, action]) => onTable(`${kind}Item`, action)),
     );
   }
+  if (operation === 'BatchGetItem') {
+    return Object.entries(input.RequestItems).flatMap(([TableName, { Keys }]) =>
+      Keys.map((Key) => onTable(operation, { TableName, Key })),
+    );
+  }
   if (service === 'dynamodb') return [onTable(operation, input)];
+  if (operation === 'Invoke') return [{ action: 'lambda:InvokeFunction', resource: input.name }];
+  const inAccount = (name) => `arn:aws:${service}:${REGION}:${ACCOUNT}:${name}`;
+  if (service === 'cloudformation')
+    return [
+      { action: `${service}:${operation}`, resource: inAccount(`stack/${input.StackName}/local`) },
+    ];
+  if (service === 'scheduler') {
+    const passed = {
+      action: 'iam:PassRole',
+      resource: input.Target?.RoleArn,
+      passedTo: 'scheduler.amazonaws.com',
+    };
+    return [
+      {
+        action: `${service}:${operation}`,
+        resource: inAccount(`schedule/${input.GroupName}/${input.Name}`),
+      },
+      ...(input.Target ? [passed] : []),
+    ];
+  }
   const resource =
     service === 'sqs'
       ? arnOf('AWS::SQS::Queue', new URL(input.QueueUrl).pathname)
-      : (input.SecretId ?? '*');
+      : (input.SecretId ?? input.TopicArn ?? '*');
   return [{ action: `${service}:${operation}`, resource }];
 }
 
@@ -49,9 +81,12 @@ export function iamCheck(template) {
       resources.get(type) ?? resources.set(type, template.resources(type)).get(type),
   };
 
-  const isAllowed = (caller, { action, resource, key }) => {
+  const isAllowed = (caller, { action, resource, key, passedTo }) => {
     const { role, policies } = policiesOf(resolved, caller);
-    const contextVariables = key === undefined ? {} : { 'dynamodb:LeadingKeys': [key] };
+    const contextVariables = {
+      ...(key !== undefined && { 'dynamodb:LeadingKeys': [key] }),
+      ...(passedTo && { 'iam:PassedToService': passedTo }),
+    };
     const request = {
       principal: role.arn,
       action,

@@ -22,6 +22,10 @@ export type Outflow = z.infer<typeof outflowSchema>;
 export const solPriceSchema = z.object({ nanoUsdPerSol: nanoUsdSchema, at: z.int() });
 export type SolPrice = z.infer<typeof solPriceSchema>;
 
+/** A place in the wallet's history. */
+const markSchema = z.object({ signature: z.string(), slot: unsignedSchema });
+export type Mark = z.infer<typeof markSchema>;
+
 export const treasurySchema = z.object({
   /** The mind's own SOL, with what its intents hold. */
   treasuryLamports: lamportsSchema,
@@ -39,6 +43,10 @@ export const treasurySchema = z.object({
   shortfallTokens: tokenUnitsSchema,
   /** The latest slot booked. No earlier view of the chain is believed. */
   slot: unsignedSchema,
+  /** All that the wallet signed up to here is in these books. */
+  matchedTo: markSchema.optional(),
+  /** When a later transaction of ours was found, as after a restore. Nothing signs until it is entered. */
+  unmatchedAt: z.int().optional(),
   price: solPriceSchema.optional(),
   /** Where the token trades, if it does. */
   market: z
@@ -102,4 +110,4 @@ export function bookedLamports(books: Treasury): Lamports {
 }
 
 export const isShort = (books: Treasury): boolean =>
-  books.shortfallLamports > 0n || books.shortfallTokens > 0n;
+  books.shortfallLamports > 0n || books.shortfallTokens > 0n || books.unmatchedAt !== undefined;

@@ -9,9 +9,17 @@ export const keeperRequestSchema = z.discriminatedUnion('ask', [
   z.object({ ask: z.literal('wallet'), mint: addressSchema }),
   z.object({ ask: z.literal('countHolders'), mint: addressSchema }),
   z.object({ ask: z.literal('createToken'), mint: addressSchema }),
+  z.object({ ask: z.literal('reconcile'), mint: addressSchema, isDryRun: z.boolean() }),
 ]);
 export type KeeperRequest = z.infer<typeof keeperRequestSchema>;
 
 export interface KeeperAnswer {
   address: Address;
+}
+
+export interface Reconciled {
+  /** Transactions that the wallet signed and the books lacked. */
+  found: { signature: string; intent: string; batch: number }[];
+  /** False when time ran out or a move was in flight: ask again. */
+  isDone: boolean;
 }

@@ -2,8 +2,8 @@ import type { Model } from '../../../catalog/model.ts';
 import { freeWorkers, paidWorkers } from '../../../catalog/workers.ts';
 import type { Round } from '../../core/errands/errand.ts';
 import type { WaitReason } from '../../core/errands/modes.ts';
+import { readEffectiveTerms } from '../../core/mind/platform-pause.ts';
 import { isStopped } from '../../core/mind/state.ts';
-import { readTerms } from '../../core/mind/terms.ts';
 import { nanoUsd } from '../../core/money.ts';
 import type { OpenRouter } from '../../core/openrouter/client.ts';
 import type { Failure } from '../../core/openrouter/failure.ts';
@@ -166,7 +166,7 @@ export function openChain(desk: ErrandDesk, openRouter: OpenRouter, lastModel = 
     async ask(conversation) {
       while (failedHere.size < MOST_FAILURES_A_RUN && desk.deadline - Date.now() > 2 * CLOSING_MS) {
         const [terms, purse, revoked] = await Promise.all([
-          readTerms(store),
+          readEffectiveTerms(store),
           store.read(PURSE),
           allRevocations(store),
         ]);

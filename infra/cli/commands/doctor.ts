@@ -1,15 +1,8 @@
 import type { Address } from '@solana/kit';
-import { readAccounts } from '../../../functions/core/chain/accounts.ts';
-import { decodeSolPrice, PYTH_SOL_USD } from '../../../functions/core/chain/pyth.ts';
-import { formatUsd } from '../../../functions/core/money.ts';
-import { chainOf, feePayerWords, findChainSettings, readFeePayer } from '../chain.ts';
-import {
-  countHolders,
-  rehearseBuy,
-  rehearseClaim,
-  rehearseLaunch,
-  type Finding,
-} from '../doctor/rehearsals.ts';
+import { chainChecks } from '../doctor/chain-checks.ts';
+import type { Finding } from '../doctor/finding.ts';
+import { platformChecks } from '../doctor/platform-checks.ts';
+import { thinkingChecks } from '../doctor/thinking-checks.ts';
 import { explain } from '../failure.ts';
 import { allMinds, findMind } from '../find-mind.ts';
 import { print, type GlobalOptions } from '../output.ts';
@@ -17,52 +10,28 @@ import { connect, type Platform } from '../platform.ts';
 import { typedAddress } from '../settings/settings.ts';
 import { oneLine, table } from '../terminal.ts';
 
+interface Result {
+  status: 'ok' | 'skipped' | 'warning' | 'failed';
+  detail: string;
+}
+
 export async function doctor(options: GlobalOptions & { mint?: string }): Promise<void> {
   const platform = await connect(options);
-  const rpc = await chainOf(platform);
-  const [feePayer, mint] = await Promise.all([
-    readFeePayer(platform, rpc),
-    coinToTry(platform, options.mint),
-  ]);
-  const noCoin = { skipped: 'there is no mind yet. Give any pump.fun coin with --mint' };
-
-  const checks: Record<string, () => Promise<Finding>> = {
-    async feePayer() {
-      if (feePayer.isLow) throw new Error(feePayerWords(feePayer));
-      return feePayerWords(feePayer);
-    },
-    async keeperWallet() {
-      const wallet = (await findChainSettings(platform))?.keeperWallet;
-      if (!wallet)
-        throw new Error(
-          "None is set, so the purse's share cannot reach you. Run `minds secrets set --keeper-wallet ADDRESS`.",
-        );
-      return wallet;
-    },
-    async price() {
-      const pyth = (await readAccounts(rpc, [PYTH_SOL_USD])).accounts.get(PYTH_SOL_USD);
-      const price = pyth && decodeSolPrice(pyth.owner, pyth.data, platform.now());
-      if (!price)
-        throw new Error(
-          "Pyth's price is missing, stale or unsure, so no purse is being credited. Is the RPC on mainnet?",
-        );
-      return `SOL is worth $${formatUsd(price.nanoUsdPerSol)}`;
-    },
-    holders: async () => (mint ? countHolders(rpc, mint) : noCoin),
-    launch: () => rehearseLaunch(rpc, feePayer.address),
-    claim: async () => (mint ? rehearseClaim(rpc, feePayer.address, mint) : noCoin),
-    buy: async () => (mint ? rehearseBuy(rpc, feePayer.address, mint) : noCoin),
+  const minds = await allMinds(platform);
+  const mint = options.mint === undefined ? minds[0]?.mint : await coinOf(platform, options.mint);
+  const checks = {
+    ...thinkingChecks(platform, minds),
+    ...chainChecks(platform, mint),
+    ...platformChecks(platform, minds),
   };
   const results = await Promise.all(
-    Object.entries(checks).map(([check, run]) =>
-      run().then(
-        (found) =>
-          typeof found === 'string'
-            ? { check, status: 'ok', detail: found }
-            : { check, status: 'skipped', detail: found.skipped },
-        (error: unknown) => ({ check, status: 'failed', detail: explain(error) }),
-      ),
-    ),
+    Object.entries(checks).map(async ([check, run]) => ({
+      check,
+      ...(await run().then(resultOf, (error: unknown) => ({
+        status: 'failed',
+        detail: explain(error),
+      }))),
+    })),
   );
   const ok = results.every(({ status }) => status !== 'failed');
   const rows = results.map(({ status, check, detail }) => [status, check, oneLine(detail)]);
@@ -74,10 +43,13 @@ export async function doctor(options: GlobalOptions & { mint?: string }): Promis
   if (!ok) process.exitCode = 1;
 }
 
-async function coinToTry(
-  platform: Platform,
-  typed: string | undefined,
-): Promise<Address | undefined> {
-  if (typed === undefined) return (await allMinds(platform))[0]?.mint;
+function resultOf(found: Finding): Result {
+  if (typeof found === 'string') return { status: 'ok', detail: found };
+  return 'skipped' in found
+    ? { status: 'skipped', detail: found.skipped }
+    : { status: 'warning', detail: found.warning };
+}
+
+async function coinOf(platform: Platform, typed: string): Promise<Address> {
   return typedAddress.safeParse(typed).data ?? (await findMind(platform, typed)).mint;
 }

@@ -7,8 +7,8 @@ import {
 import { workerOf, type ErrandMode } from '../../../functions/core/errands/modes.ts';
 import { addErrand, errandDispatch, errandRoom } from '../../../functions/core/errands/send.ts';
 import { messageFor } from '../../../functions/core/lambda/message.ts';
+import { readEffectiveTerms } from '../../../functions/core/mind/platform-pause.ts';
 import { isStopped } from '../../../functions/core/mind/state.ts';
-import { readTerms } from '../../../functions/core/mind/terms.ts';
 import { formatUsd } from '../../../functions/core/money.ts';
 import { PURSE } from '../../../functions/core/purse/purse.ts';
 import { findMind } from '../find-mind.ts';
@@ -33,7 +33,7 @@ export async function errand(
 
   const number = await store.transact(async (transaction) => {
     const [terms, purse] = await Promise.all([
-      readTerms(transaction, platform.now()),
+      readEffectiveTerms(store, transaction, platform.now()),
       transaction.read(PURSE),
     ]);
     if (isStopped(terms, purse))

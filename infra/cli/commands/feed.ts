@@ -1,3 +1,4 @@
+import { unwrittenPauseNotice } from '../../../functions/core/mind/platform-pause.ts';
 import { publishedFeed, type FeedItem } from '../../../functions/core/record/tick-record.ts';
 import { asShown } from '../../../functions/core/record/withdrawal.ts';
 import { findMind } from '../find-mind.ts';
@@ -14,7 +15,12 @@ export async function feed(
   const revoked = await revocationsOf(store);
   const shown = (item: FeedItem): FeedItem =>
     'step' in item ? item : asShown(item, revoked(item.zone === 'commit'));
-  await printEach(options, publishedFeed(store, options), {
+  async function* items(): AsyncGenerator<FeedItem> {
+    const unwritten = await unwrittenPauseNotice(store);
+    yield* publishedFeed(store, options);
+    if (unwritten) yield unwritten;
+  }
+  await printEach(options, items(), {
     json: (item) => stepsAsJson(shown(item)),
     words: (item) => feedWords(symbol, shown(item)),
     none: 'It has published nothing yet.',

@@ -1,80 +1,96 @@
 import { isWoundDown, windDownOf } from '../../../functions/core/mind/state.ts';
-import { readTerms, TERMS, type Terms } from '../../../functions/core/mind/terms.ts';
-import { PURSE, withAccount, ZONES, type Purse } from '../../../functions/core/purse/purse.ts';
+import { readTerms, TERMS } from '../../../functions/core/mind/terms.ts';
+import { PURSE, withAccount, ZONES } from '../../../functions/core/purse/purse.ts';
 import { publishNotice } from '../../../functions/core/record/notices.ts';
-import type { Transaction } from '../../../functions/core/store/transaction.ts';
-import { allMinds, findMind, forEachMind } from '../find-mind.ts';
+import { allMinds, assertOneOrAll, findMind, forEachMind, type Mind } from '../find-mind.ts';
 import { print, remark, type GlobalOptions } from '../output.ts';
-import { connect } from '../platform.ts';
+import {
+  endPlatformPause,
+  findPlatformPause,
+  finishPlatformPause,
+  pauseMind,
+  stopPlatform,
+} from '../pause-all.ts';
+import { connect, type Platform } from '../platform.ts';
 import { counted, oneLine } from '../terminal.ts';
 
 type Options = GlobalOptions & { all?: boolean };
-type Change = (
-  transaction: Transaction,
-  mind: { symbol: string; terms: Terms; purse: Purse },
-  now: number,
-) => void;
 
-export function pause(options: Options, name: string | undefined): Promise<void> {
-  return changeMinds(options, name, 'Paused', (transaction, { terms }, now) => {
-    if (terms.pausedAt !== undefined) return;
-    transaction.write(TERMS, { ...terms, pausedAt: now });
-    publishNotice(transaction, 'keeper', 'The keeper paused the mind.', now);
-  });
+const woundDown = ({ symbol }: Mind): Error =>
+  new Error(`${symbol} is wound down, which is for good.`);
+
+export async function pause(options: Options, name: string | undefined): Promise<void> {
+  assertOneOrAll(name, options.all);
+  const platform = await connect(options);
+  if (name === undefined) {
+    await stopPlatform(platform);
+    if (platform.outputs.operations)
+      remark("Thinking and signing have stopped. Writing that in each mind's feed.");
+    return tell(options, platform, 'Paused', await finishPlatformPause(platform));
+  }
+  const mind = await findMind(platform, name);
+  const platformPause = await findPlatformPause(platform);
+  const since = platformPause?.isCopied ? undefined : platformPause?.pausedAt;
+  if (!(await pauseMind(platform, mind, since ?? platform.now()))) throw woundDown(mind);
+  tell(options, platform, 'Paused', [mind]);
 }
 
-export function resume(options: Options, name: string | undefined): Promise<void> {
-  return changeMinds(options, name, 'Resumed', (transaction, { symbol, terms, purse }, now) => {
+export async function resume(options: Options, name: string | undefined): Promise<void> {
+  assertOneOrAll(name, options.all);
+  const platform = await connect(options);
+  const minds = name === undefined ? await allMinds(platform) : [await findMind(platform, name)];
+  const platformPause = await findPlatformPause(platform);
+  await finishPlatformPause(platform);
+  const areResumed = await forEachMind(minds, (mind) => resumeMind(platform, mind, options.all));
+  if (options.all) await endPlatformPause(platform, platformPause);
+  const resumed = minds.filter((_, index) => areResumed[index]);
+  tell(options, platform, 'Resumed', resumed);
+}
+
+function resumeMind(platform: Platform, mind: Mind, isAmongAll = false): Promise<boolean> {
+  const { store, symbol } = mind;
+  return store.transact(async (transaction) => {
+    const now = platform.now();
+    const [terms, purse] = await Promise.all([
+      readTerms(transaction, now),
+      transaction.read(PURSE),
+    ]);
+    const windDown = windDownOf(terms, purse);
+    if (isAmongAll && windDown) {
+      remark(`${symbol} is left to its wind-down.`);
+      return false;
+    }
+    if (isWoundDown(terms, purse, now)) throw woundDown(mind);
     if (purse.haltedAt !== undefined) remark(`${symbol} stays halted until its model returns.`);
-    if (windDownOf(terms, purse)) remark(`This calls off the wind-down of ${symbol}.`);
+    if (windDown) remark(`This calls off the wind-down of ${symbol}.`);
+
     const retrying = ZONES.reduce((changed, zone) => {
       const { stall } = purse[zone];
       return stall ? withAccount(changed, zone, { stall: { ...stall, retryAt: now } }) : changed;
     }, purse);
     if (retrying !== purse) transaction.write(PURSE, retrying);
-    if (terms.pausedAt === undefined && !windDownOf(terms, purse)) return;
+    if (terms.pausedAt === undefined && !windDown) return true;
     transaction.write(TERMS, { ...terms, pausedAt: undefined, windDown: undefined });
     publishNotice(
       transaction,
       'keeper',
-      `The keeper resumed the mind${windDownOf(terms, purse) ? ', which calls off its wind-down' : ''}.`,
+      `The keeper resumed the mind${windDown ? ', which calls off its wind-down' : ''}.`,
       now,
     );
+    return true;
   });
 }
 
-async function changeMinds(
+function tell(
   options: Options,
-  name: string | undefined,
+  { label }: Platform,
   done: 'Paused' | 'Resumed',
-  change: Change,
-): Promise<void> {
-  if ((name === undefined) !== Boolean(options.all))
-    throw new Error('Name one mind, or give --all.');
-  const platform = await connect(options);
-  const minds = name === undefined ? await allMinds(platform) : [await findMind(platform, name)];
-  const outcomes = await forEachMind(minds, (mind) =>
-    mind.store.transact(async (transaction) => {
-      const now = platform.now();
-      const [terms, purse] = await Promise.all([
-        readTerms(transaction, now),
-        transaction.read(PURSE),
-      ]);
-      if (options.all && done === 'Resumed' && windDownOf(terms, purse)) {
-        remark(`${mind.symbol} is left to its wind-down.`);
-        return [];
-      }
-      if (!isWoundDown(terms, purse, now)) change(transaction, { ...mind, terms, purse }, now);
-      else if (options.all) return [];
-      else throw new Error(`${mind.symbol} is wound down, which is for good.`);
-      return [mind];
-    }),
-  );
-  const changed = outcomes.flat();
-  const whom = options.all ? counted(changed.length, 'mind') : oneLine(changed[0]?.symbol ?? '');
+  minds: Mind[],
+): void {
+  const whom = options.all ? counted(minds.length, 'mind') : oneLine(minds[0]?.symbol ?? '');
   print(
     options,
-    { [done.toLowerCase()]: changed.map(({ mint }) => mint), platform: platform.label },
-    `${done} ${whom} on ${platform.label}.`,
+    { [done.toLowerCase()]: minds.map(({ mint }) => mint), platform: label },
+    `${done} ${whom} on ${label}.`,
   );
 }

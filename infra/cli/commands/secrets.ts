@@ -1,15 +1,19 @@
 import password from '@inquirer/password';
-import { createSolanaRpc } from '@solana/kit';
+import * as z from 'zod';
+import { connectRpc } from '../../../functions/core/chain/connect.ts';
 import { searchSettingsSchema } from '../../../functions/core/web/search.ts';
+import { subscribe } from '../alarm-email.ts';
 import { feePayerWords, findChainSettings, readFeePayer } from '../chain.ts';
 import { readTyped } from '../input/quantities.ts';
 import { print, remark, type GlobalOptions } from '../output.ts';
-import { connect } from '../platform.ts';
+import { connect, type Platform } from '../platform.ts';
+import { operationsOf } from '../release.ts';
 import { putSecret } from '../secrets.ts';
 import { typedAddress } from '../settings/settings.ts';
 
 interface SecretOptions {
   keeperWallet?: string;
+  alarmEmail?: string;
   search?: string;
   searchUrl?: string;
 }
@@ -22,14 +26,15 @@ export async function setSecrets(options: GlobalOptions & SecretOptions): Promis
     options.keeperWallet === undefined
       ? undefined
       : readTyped(typedAddress, options.keeperWallet, '--keeper-wallet');
+  const email = alarmEmail(platform, options);
   const search = await searchSettings(options);
   const key = await given('OPENROUTER_API_KEY', 'OpenRouter key');
   const newUrl = isLocal ? undefined : await given('SOLANA_RPC_URL', 'Solana RPC address');
   if (isLocal && process.env.SOLANA_RPC_URL)
     remark('warning: SOLANA_RPC_URL was not stored. A local platform keeps to its own chain.');
-  if (!key && !newUrl && !wallet && !search)
+  if (!key && !newUrl && !wallet && !search && !email)
     throw new Error(
-      'Nothing to set. Give OPENROUTER_API_KEY, SOLANA_RPC_URL, --keeper-wallet or --search, or run this in a terminal to be asked.',
+      'Nothing to set. Give OPENROUTER_API_KEY, SOLANA_RPC_URL, --keeper-wallet, --alarm-email or --search, or run this in a terminal to be asked.',
     );
   if (key && !/^[!-~]{1,512}$/.test(key))
     throw new Error(
@@ -44,12 +49,12 @@ export async function setSecrets(options: GlobalOptions & SecretOptions): Promis
     throw new Error("Give SOLANA_RPC_URL with the keeper's wallet, or before it.");
   // First, so that an RPC that does not answer replaces none that does.
   const feePayer =
-    rpcUrl && (newUrl || wallet)
-      ? await readFeePayer(platform, createSolanaRpc(rpcUrl))
-      : undefined;
+    rpcUrl && (newUrl || wallet) ? await readFeePayer(platform, connectRpc(rpcUrl)) : undefined;
   if (key) await putSecret(platform, 'openrouter', key);
   if (search) await putSecret(platform, 'search', JSON.stringify(search));
   if (feePayer) await putSecret(platform, 'chain', JSON.stringify({ rpcUrl, keeperWallet }));
+
+  if (email) await subscribe(platform, email);
 
   if (key && platform.standIn)
     remark(
@@ -62,12 +67,26 @@ export async function setSecrets(options: GlobalOptions & SecretOptions): Promis
     newUrl && 'RPC',
     wallet && "keeper's wallet",
     search && 'search service',
+    email && 'alarm address',
   ].filter(Boolean);
   const lines = [
     `Set the ${set.join(', ')} on ${platform.label}. Functions take it up within 5 minutes.`,
     feePayer && feePayerWords(feePayer),
+    email && `Alarms reach ${email} once you follow the link that AWS has mailed there.`,
   ];
   print(options, { set, feePayer, platform: platform.label }, lines.filter(Boolean).join('\n'));
+}
+
+function alarmEmail(platform: Platform, { alarmEmail: typed }: SecretOptions): string | undefined {
+  if (typed === undefined) return undefined;
+  if (platform.control) throw new Error('A local platform has no alarms. Give --stack.');
+  operationsOf(platform);
+  const typedEmail = z
+    .string()
+    .trim()
+    .max(254)
+    .pipe(z.email('give one address, like ada@example.com'));
+  return readTyped(typedEmail, typed, '--alarm-email');
 }
 
 async function given(variable: string, what: string): Promise<string | undefined> {

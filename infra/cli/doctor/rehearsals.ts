@@ -22,13 +22,11 @@ import { simulate, type Draft } from '../../../functions/core/chain/simulate.ts'
 import { decodeMint, tokenAmount, type Accounts } from '../../../functions/core/chain/token.ts';
 import { formatSol } from '../../../functions/core/money.ts';
 import { afterSlippage } from '../../../functions/core/policy/judge.ts';
+import type { Finding } from './finding.ts';
 
 // Each builds the platform's real transaction and simulates it unsigned. Nothing is sent.
 
 const BUY_LAMPORTS = 1_000_000n;
-
-/** What a rehearsal found. It throws when it fails. */
-export type Finding = string | { skipped: string };
 
 async function rehearse(
   rpc: SolanaRpc,

@@ -1,11 +1,12 @@
 import type { Command } from 'commander';
 import { command, group } from './define.ts';
+import { addRepairCommands } from './repair.ts';
 
 export function addSetupCommands(program: Command): void {
   command(
     program,
     'doctor',
-    'Check the chain set-up, and simulate a launch, a claim and a buy without sending them',
+    'Check secrets, credit, quota, alarms, the chain, schedules and the catalog, and say how to mend each',
     ['minds doctor --stack Tokenminds', 'minds doctor --mint OWL'],
     async () => (await import('../commands/doctor.ts')).doctor,
   ).option('--mint <coin>', 'a mind, or any pump.fun coin, to try the claim and the buy on');
@@ -53,9 +54,12 @@ export function addSetupCommands(program: Command): void {
     async () => (await import('../commands/secrets.ts')).setSecrets,
   )
     .option('--keeper-wallet <address>', "where the purse's share of income goes")
+    .option('--alarm-email <address>', 'where alarms go')
     .option(
       '--search <service>',
       "brave or tavily (with SEARCH_API_KEY), a SearXNG instance's address, or none",
     )
     .option('--search-url <url>', 'another endpoint for brave or tavily');
+
+  addRepairCommands(program);
 }

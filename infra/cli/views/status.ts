@@ -1,13 +1,14 @@
 import { formatDecimal } from '../../../catalog/decimal.ts';
 import { TREASURY } from '../../../functions/core/books/treasury.ts';
 import { LAUNCH_RECORD } from '../../../functions/core/mind/launch-record.ts';
+import { readEffectiveTerms } from '../../../functions/core/mind/platform-pause.ts';
 import {
   isStopped,
   mindState,
   windDownOf,
   type MindState,
 } from '../../../functions/core/mind/state.ts';
-import { readTerms, type WindDown } from '../../../functions/core/mind/terms.ts';
+import { type WindDown } from '../../../functions/core/mind/terms.ts';
 import { formatSol, formatUsd } from '../../../functions/core/money.ts';
 import { nextTick, wakesUpAtNanoUsd } from '../../../functions/core/purse/pace.ts';
 import {
@@ -20,6 +21,7 @@ import {
 } from '../../../functions/core/purse/purse.ts';
 import { runwayDays } from '../../../functions/core/purse/runway.ts';
 import { STALLS, type StallReason } from '../../../functions/core/purse/stalls.ts';
+import { REASON_WORDS } from '../../../functions/core/record/reasons.ts';
 import type { Store } from '../../../functions/core/store/store.ts';
 import { isoTime } from '../../../functions/core/time.ts';
 import { counted, oneLine, shortTime, table } from '../terminal.ts';
@@ -59,6 +61,8 @@ export interface Status {
   unpricedShareSol: string;
   owedToKeeperSol: string;
   shortfallSol: string;
+  /** Since when the books have been known to lack a move, as after a restore. */
+  unmatchedSince?: string;
   errandsUnderWay: number;
   movesInFlight: number;
   /** When a move that is waiting goes on. */
@@ -72,19 +76,10 @@ export interface Status {
   research: AccountStatus;
 }
 
-export const REASON_WORDS: Record<TickReason, string> = {
-  woke: 'it has just woken',
-  note: 'the keeper wrote',
-  income: 'new income',
-  report: 'an errand reported',
-  retry: 'another try',
-  explore: 'time to look around',
-};
-
 export async function readStatus(store: Store, now: number): Promise<Status> {
   const [record, terms, purse, books] = await Promise.all([
     store.read(LAUNCH_RECORD),
-    readTerms(store, now),
+    readEffectiveTerms(store, store, now),
     store.read(PURSE),
     store.read(TREASURY),
   ]);
@@ -128,6 +123,7 @@ export async function readStatus(store: Store, now: number): Promise<Status> {
     unpricedShareSol: formatSol(books.unpricedLamports),
     owedToKeeperSol: formatSol(books.owedToKeeperLamports),
     shortfallSol: formatSol(books.shortfallLamports),
+    unmatchedSince: timeOf(books.unmatchedAt),
     errandsUnderWay: purse.errands.filter(({ reportedAt }) => reportedAt === undefined).length,
     movesInFlight: books.intents.length,
     movesWaitUntil: timeOf(
@@ -191,6 +187,11 @@ export function statusWords(status: Status): string {
     ),
     ...ifSet('  wind-down', status.windDown, ({ to, effectiveAt }) =>
       windDownWords(to, effectiveAt),
+    ),
+    ...ifSet(
+      '  books',
+      status.unmatchedSince,
+      () => 'lack a move that the wallet signed, so nothing signs: run `minds reconcile`',
     ),
     ...ifAny('  shortfall', status.shortfallSol, 'is missing from the wallet: run `minds audit`'),
     ...ifAny('  unpriced', status.unpricedShareSol, "of the purse's share waits for a fresh price"),

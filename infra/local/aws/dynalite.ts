@@ -52,7 +52,14 @@ const validations = require('dynalite/validations') as {
 };
 
 export type Action =
-  'createTable' | 'getItem' | 'batchGetItem' | 'putItem' | 'deleteItem' | 'query';
+  | 'createTable'
+  | 'getItem'
+  | 'batchGetItem'
+  | 'putItem'
+  | 'deleteItem'
+  | 'query'
+  | 'scan'
+  | 'batchWriteItem';
 
 const loaded = new Map<string, unknown>();
 

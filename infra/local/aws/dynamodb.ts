@@ -30,6 +30,13 @@ export async function openDynamoDb(path: string): Promise<LocalDynamoDb> {
         return ok(await perform(store, 'query', call.input));
       case 'PutItem':
         return inTurn(async () => ok(await perform(store, 'putItem', call.input)));
+      // These three serve the copying of a restore, which no function's role may do.
+      case 'Scan':
+        return ok(await perform(store, 'scan', call.input));
+      case 'CreateTable':
+        return ok(await perform(store, 'createTable', call.input));
+      case 'BatchWriteItem':
+        return inTurn(async () => ok(await perform(store, 'batchWriteItem', call.input)));
       case 'TransactWriteItems':
         return inTurn(() => transactWrite(call.input));
       default:

@@ -77,7 +77,9 @@ export function startLambda(
     invoke: (name, event) => poolOf(name).invoke(event),
     warm: (name) => poolOf(name).warm(),
     kill: (name) => poolOf(name).kill(),
-    async serve({ input: { name, event } }) {
+    async serve({ operation, input: { name, event } }) {
+      if (operation === 'GetAccountSettings')
+        return ok({ AccountLimit: { ConcurrentExecutions: 1_000 } });
       if (!find(name))
         return awsError('ResourceNotFoundException', `Function not found: ${name}`, 404);
       return poolOf(name)

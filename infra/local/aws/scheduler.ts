@@ -1,5 +1,5 @@
 import { MINUTE_MS } from '../../../functions/core/time.ts';
-import { awsError, ok, type Answer, type Call } from '../call.ts';
+import { awsError, ok, unsupported, type Answer, type Call } from '../call.ts';
 import type { Clock } from '../clock.ts';
 import { openRecordFile } from '../record-file.ts';
 import type { Template } from '../template.ts';
@@ -40,7 +40,15 @@ export function openScheduler(
   );
 
   return {
-    async serve({ input: { Name, GroupName, ScheduleExpression, Target } }) {
+    async serve(call) {
+      const { Name, GroupName, ScheduleExpression, Target } = call.input;
+      if (call.operation === 'GetSchedule') {
+        const found = schedules.all.get(Name);
+        return found
+          ? ok({ Name, GroupName, State: 'ENABLED', Target: found.target })
+          : awsError('ResourceNotFoundException', `Schedule ${Name} does not exist.`, 404);
+      }
+      if (call.operation !== 'CreateSchedule') return unsupported(call);
       const minutes = Number(/^rate\((\d+) minutes\)$/.exec(ScheduleExpression)?.[1]);
       if (!minutes || !/^[\w.-]{1,64}$/.test(Name))
         return awsError('ValidationException', 'Bad schedule name or rate.');
