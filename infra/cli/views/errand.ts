@@ -115,7 +115,7 @@ export function errandWords(symbol: string, view: ErrandView): string {
     ...steps.flatMap(({ passedOver, calls }) => [
       ...passedOver.map((model) => styled('dim', `  passed over ${model}`)),
       ...calls.flatMap(({ tool, input, result }) => [
-        `  ${styled('cyan', oneLine(tool))} ${oneLine(input)}`,
+        `  ${styled('cyan', tool)} ${oneLine(input)}`,
         quotedLines(result, '    | '),
       ]),
     ]),
