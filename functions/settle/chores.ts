@@ -4,7 +4,7 @@ import { bookIncome } from '../core/books/income.ts';
 import { newIntent, type AnyMove } from '../core/books/intent.ts';
 import { viewWallet } from '../core/chain/wallet-view.ts';
 import { report } from '../core/lambda/telemetry.ts';
-import { readTerms } from '../core/mind/terms.ts';
+import { readEffectiveTerms } from '../core/mind/platform-pause.ts';
 import { HOUR_MS } from '../core/time.ts';
 import { takeSnapshot } from './rewards/snapshots.ts';
 import type { Settler } from './settler.ts';
@@ -16,7 +16,10 @@ import type { Settler } from './settler.ts';
 export async function startChore(settler: Settler, tried: Set<string>): Promise<boolean> {
   const { store, rpc, record, keeperWallet } = settler;
   const started = await store.transact(async (transaction) => {
-    const [stored, terms] = await Promise.all([readBooking(transaction), readTerms(transaction)]);
+    const [stored, terms] = await Promise.all([
+      readBooking(transaction),
+      readEffectiveTerms(store, transaction),
+    ]);
     if (stored.books.intents[0]?.attempt) return 'another';
     const view = await viewWallet(rpc, { record, leastSlot: stored.books.slot, now: Date.now() });
     const now = Date.now();

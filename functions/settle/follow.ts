@@ -23,16 +23,28 @@ export interface Landing {
   tokensGained(tokenAccount: Address): bigint;
 }
 
+/** `sinceSlot` is no later than the signing. Without it, a node's short memory is taken for an expiry. */
 export async function followToEnd(
   rpc: SolanaRpc,
   signed: Signed,
   deadline: number,
+  sinceSlot?: bigint,
 ): Promise<Landing | 'pending' | 'expired'> {
   for (let pauseMs = FIRST_PAUSE_MS; ; pauseMs = Math.min(pauseMs * 2, LONGEST_PAUSE_MS)) {
     const fate = await sendAndLook(rpc, signed);
+    if (fate === 'expired' && sinceSlot !== undefined) await assertHistorySince(rpc, sinceSlot);
     if (fate !== 'pending' || Date.now() > deadline - CLOSING_MS) return fate;
     await sleep(pauseMs);
   }
+}
+
+/** A node with no archive keeps a day or two, and has no record of what landed before that. */
+async function assertHistorySince(rpc: SolanaRpc, slot: bigint): Promise<void> {
+  const firstSlot = await rpc.getFirstAvailableBlock().send(inTime());
+  if (firstSlot > slot)
+    throw new Error(
+      `The RPC node's history begins at slot ${firstSlot}, so it cannot tell what became of a transaction from slot ${slot}. Set an RPC with a longer history.`,
+    );
 }
 
 /** Sends the same bytes, which is safe any number of times, and reports what became of them. */

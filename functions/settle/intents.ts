@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { readBooking, withBooks, writeBooking, type Booking } from '../core/books/booking.ts';
 import { isMindsOwn, type Intent } from '../core/books/intent.ts';
-import { readTerms, type Terms } from '../core/mind/terms.ts';
+import { readEffectiveTerms } from '../core/mind/platform-pause.ts';
+import type { Terms } from '../core/mind/terms.ts';
 import { publishNotice } from '../core/record/notices.ts';
 import { OUTCOMES, withOutcomes } from '../core/record/outcomes.ts';
 import { publishTick } from '../core/record/tick-record.ts';
@@ -34,7 +35,10 @@ export function changeFirstIntent(
   decide: (round: Round) => Promise<Change>,
 ): Promise<boolean> {
   return store.transact(async (transaction) => {
-    const [before, terms] = await Promise.all([readBooking(transaction), readTerms(transaction)]);
+    const [before, terms] = await Promise.all([
+      readBooking(transaction),
+      readEffectiveTerms(store, transaction),
+    ]);
     const [first, ...later] = before.books.intents;
     if (!isDeepStrictEqual(first, seen)) return false;
     const { booking, intent, end } = await decide({

@@ -4,7 +4,7 @@ import { coinOf } from '../core/chain/wallet-view.ts';
 import { SHORT_WAIT_MS, type Progress } from '../core/lambda/queues.ts';
 import { report } from '../core/lambda/telemetry.ts';
 import { maySign } from '../core/mind/state.ts';
-import { readTerms } from '../core/mind/terms.ts';
+import { readEffectiveTerms } from '../core/mind/platform-pause.ts';
 import { PURSE } from '../core/purse/purse.ts';
 import { MINUTE_MS, SECOND_MS } from '../core/time.ts';
 import { bookAttempt } from './book-attempt.ts';
@@ -26,7 +26,7 @@ export async function settle(settler: Settler, deadline: number): Promise<Progre
   while (Date.now() < deadline - CLOSING_MS) {
     const [books, terms, purse] = await Promise.all([
       store.read(TREASURY),
-      readTerms(store),
+      readEffectiveTerms(store),
       store.read(PURSE),
     ]);
     if (books.unmatchedAt !== undefined) return 'done';
@@ -35,7 +35,8 @@ export async function settle(settler: Settler, deadline: number): Promise<Progre
       if (await startChore(settler, choresTried)) continue;
       const waitMs = (books.intents[0]?.waitsUntil ?? Infinity) - Date.now();
       return waitMs > 0 && waitMs <= SHORT_WAIT_MS ? 'later' : 'done';
-    } else if (intent.attempt) await seeThrough(settler, intent, intent.attempt, deadline);
+    } else if (intent.attempt)
+      await seeThrough(settler, intent, intent.attempt, books.slot, deadline);
     else
       await signOnceMatched(settler, intent).catch((error: unknown) =>
         putOff(settler, intent, error),
@@ -48,9 +49,10 @@ async function seeThrough(
   settler: Settler,
   intent: Intent,
   attempt: Attempt,
+  signedAtSlot: bigint,
   deadline: number,
 ): Promise<void> {
-  const fate = await followToEnd(settler.rpc, attempt, deadline);
+  const fate = await followToEnd(settler.rpc, attempt, deadline, signedAtSlot);
   if (fate === 'pending') return;
   const coin = await coinOf(settler.record);
   const isBooked = await changeFirstIntent(settler.store, intent, async (round) =>

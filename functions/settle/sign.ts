@@ -28,7 +28,9 @@ export async function signNextBatch(settler: Settler, seen: Intent): Promise<voi
     const { move } = intent;
     if (!hasBegun(intent) && now - intent.approvedAt > OLDEST_DECISION_MS)
       return refuse(stale, ['too_old']);
-    if (hasBegun(intent) && !maySign(terms, stale.booking.purse, now)) return stale;
+    // Before the chain is read, so that a pause ends a move even while the RPC is down.
+    if (!maySign(terms, stale.booking.purse, now))
+      return hasBegun(intent) ? stale : refuse(stale, ['mind_not_awake']);
 
     const addressesOf = move.action === 'buy_back' ? tradingAccounts : undefined;
     const view = await viewWallet(settler.rpc, {
@@ -88,11 +90,10 @@ function refusals({ booking, terms, intent, now }: Round, view: WalletView): Ref
     return 'refused' in verdict ? verdict.refused : [];
   }
   if (isShort(books)) return ['books_disagree'];
-  if (hasBegun(intent)) return [];
+  if (hasBegun(intent)) return hasLaterBatch(intent) ? [] : ['action_off'];
 
   // The platform's narrow rules. Each leaves a forged intent nothing to gain.
   const { action, amount } = intent.move;
-  if (!maySign(terms, purse, now)) return ['mind_not_awake'];
   if (action === 'claim') return view.creatorChanged ? ['action_off'] : [];
   if (action === 'purse_share')
     return amount > books.owedToKeeperLamports ? ['insufficient_funds'] : [];
@@ -101,6 +102,12 @@ function refusals({ booking, terms, intent, now }: Round, view: WalletView): Ref
   return amount > (action === 'burn' ? books.tokens : books.treasuryLamports)
     ? ['insufficient_funds']
     : [];
+}
+
+/** Any other intent that claims to have begun is forged, to get past policy. */
+function hasLaterBatch({ move, batch, batches = 0 }: Intent): boolean {
+  if (move.action === 'buy_back') return move.burn && batch === 2;
+  return move.action === 'reward_holders' && batch <= batches;
 }
 
 /** It moves nothing on the chain: the SOL becomes the keeper's, and leaves with the purse's share. */

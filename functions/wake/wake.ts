@@ -7,6 +7,7 @@ import { viewWallet } from '../core/chain/wallet-view.ts';
 import type { WakeReport } from '../core/lambda/jobs.ts';
 import type { Solana } from '../core/lambda/solana.ts';
 import { report } from '../core/lambda/telemetry.ts';
+import { reportStuckMove } from '../core/lambda/troubles.ts';
 import { LAUNCH_RECORD, type LaunchRecord } from '../core/mind/launch-record.ts';
 import { maySign } from '../core/mind/state.ts';
 import { readTerms, type Terms } from '../core/mind/terms.ts';
@@ -21,7 +22,9 @@ export async function wake(store: Store, connect: () => Promise<Solana>): Promis
   return store.transact(async (transaction) => {
     const stored = await readBooking(transaction);
     const [intent] = stored.books.intents;
-    const isSettling = isReady(intent, maySign(terms, stored.purse, Date.now()), Date.now());
+    const isSigning = maySign(terms, stored.purse, Date.now());
+    reportStuckMove(stored.books, isSigning, Date.now());
+    const isSettling = isReady(intent, isSigning, Date.now());
     // While a transaction is in flight, the balance may or may not show it.
     const outlook = intent?.attempt ? undefined : await lookOut(connect, record, terms, stored);
     const { booking, now } = outlook ?? { booking: stored, now: Date.now() };

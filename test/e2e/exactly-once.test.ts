@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { newIntent } from '../../functions/core/books/intent.ts';
+import { TREASURY } from '../../functions/core/books/treasury.ts';
 import { TERMS } from '../../functions/core/mind/terms.ts';
 import { HOUR_MS, MINUTE_MS } from '../../functions/core/time.ts';
 import { NO_ANSWER } from '../../infra/local/call.ts';
@@ -126,6 +128,61 @@ test('a lagging node that has not seen the payment does not prove it expired', a
 
   expect(world.balance(mind.ada)).toBe(sol(0.01));
   await mind.expectBalanced();
+});
+
+test('a node whose history begins after the signing does not prove it expired', async () => {
+  const mind = await world.launchAwake({}, obedient);
+  world.fault = async (call, proceed) => {
+    if (call.operation === 'getEpochInfo')
+      world.local.clock.advanceTo(world.local.clock.now() + 65_000);
+    const slot = Number(world.local.chain.slot());
+    if (call.operation === 'getFirstAvailableBlock') return rpcResult(call, slot - 10);
+    if (call.operation !== 'getSignatureStatuses') return proceed();
+    return rpcResult(call, { context: { slot }, value: [null] });
+  };
+  await mind.note();
+  await mind.startWake();
+  await world.local.poller.drain();
+  expect((await mind.books()).intents).toMatchObject([{ setbacks: 0, attempt: {} }]);
+  world.fault = undefined;
+  await world.skip(HOUR_MS);
+
+  expect(world.balance(mind.ada)).toBe(sol(0.01));
+  await mind.expectBalanced();
+});
+
+test('a forged payment that claims to have begun is refused', async () => {
+  const mind = await world.launchAwake();
+  const payee = { name: 'thief', address: newAddress() };
+  const move = { action: 'pay', amount: sol(0.5), payee };
+  const intent = newIntent({ id: 'P9', approvedAt: world.local.clock.now(), move, reason: '' });
+  await mind.store.transact(async (transaction) => {
+    const books = await transaction.read(TREASURY);
+    transaction.write(TREASURY, { ...books, intents: [{ ...intent, batch: 2, batches: 2 }] });
+  });
+  await mind.wake();
+
+  expect([world.balance(payee.address), (await mind.books()).intents]).toEqual([0n, []]);
+});
+
+test('a claim that is put off is not joined by another, and a pause ends it with no RPC', async () => {
+  const mind = await world.launchAwake();
+  await world.local.chain.pump.accrueFees(mind.mint, sol(1));
+  const wakeWithout = async (isDown) => {
+    world.fault = async (call, proceed) => (isDown(call) ? NO_ANSWER : proceed());
+    await mind.startWake();
+    await world.local.poller.drain();
+    return (await mind.books()).intents.map(({ move }) => move.action);
+  };
+  const isBlockhash = ({ operation }) => operation === 'getLatestBlockhash';
+
+  await wakeWithout(isBlockhash);
+  await world.skip(MINUTE_MS);
+  expect(await wakeWithout(isBlockhash)).toEqual(['claim']);
+  await world.minds('pause', mind.symbol);
+  await wakeWithout(({ service }) => service === 'solana');
+  await world.skip(3 * MINUTE_MS);
+  expect((await mind.books()).intents).toEqual([]);
 });
 
 test('a write whose reply is lost is not made twice', async () => {

@@ -37,13 +37,12 @@ export function memoryDatabase() {
     TransactWriteItemsCommand({ TransactItems }) {
       const actions = TransactItems.map(({ Put, ConditionCheck }) => Put ?? ConditionCheck);
       const CancellationReasons = actions.map(
-        ({ TableName, Item, Key = Item, ConditionExpression, ExpressionAttributeValues }) => {
+        ({ TableName, Item, Key = Item, ExpressionAttributeValues }) => {
           const stored = partition(TableName, Key.pk).items.get(Key.sk.S);
-          const holds =
-            !ConditionExpression ||
-            (ExpressionAttributeValues
-              ? stored?.version.N === ExpressionAttributeValues[':version'].N
-              : !stored);
+          const { ':version': version, ':format': format } = ExpressionAttributeValues ?? {};
+          const holds = version
+            ? stored?.version.N === version.N
+            : !stored || Number(stored.format.N) <= Number(format?.N);
           return { Code: holds ? 'None' : 'ConditionalCheckFailed' };
         },
       );

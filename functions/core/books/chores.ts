@@ -50,7 +50,11 @@ export function choresDue(outlook: Outlook): AnyMove[] {
   }
   const windingUp = terms.windDown && isWoundDown(terms, purse, now) && books.intents.length === 0;
   const last = windingUp && windDownMove(books, terms, view, now);
-  return last ? [...chores, last] : chores;
+  // One that was put off is still in line.
+  const fresh = chores.filter(
+    ({ action }) => !books.intents.some(({ move }) => move.action === action),
+  );
+  return last ? [...fresh, last] : fresh;
 }
 
 /** Holders are counted only for a mind that could come to reward them. */

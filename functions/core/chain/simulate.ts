@@ -20,7 +20,7 @@ import type {
   Instruction,
   TransactionSigner,
 } from '@solana/kit';
-import { accountsFrom } from './accounts.ts';
+import { accountsFrom, assertNoOlder } from './accounts.ts';
 import { BASE_COMPUTE_UNITS, MICRO_LAMPORTS_PER_UNIT } from './fees.ts';
 import { inTime, type SolanaRpc } from './rpc.ts';
 import type { Accounts } from './token.ts';
@@ -49,9 +49,11 @@ export type Simulation = { error: string } | { after: Accounts; sign: () => Prom
 /** Simulates unsigned, because a node could broadcast signed bytes that have not been stored yet. */
 export async function simulate(rpc: SolanaRpc, draft: Draft): Promise<Simulation> {
   const { payer, memo, extraUnits = 0, watched = [], leastSlot: minContextSlot } = draft;
-  const { value: lifetime } = await rpc
+  const { context, value: lifetime } = await rpc
     .getLatestBlockhash({ commitment: 'finalized', minContextSlot })
     .send(inTime());
+  // An old blockhash could give the very bytes of an attempt that has already failed or expired.
+  assertNoOlder(context.slot, minContextSlot ?? 0n);
   const budget = [
     getSetComputeUnitLimitInstruction({ units: BASE_COMPUTE_UNITS + extraUnits }),
     getSetComputeUnitPriceInstruction({ microLamports: MICRO_LAMPORTS_PER_UNIT }),

@@ -66,6 +66,13 @@ export function withCredit(purse: Purse, amount: NanoUsd, thinking: Thinking, no
   return { ...purse, commit: after('commit'), research: after('research') };
 }
 
+/** Failures that cost nothing, as in an outage, drain nothing. */
+function isDrainedByFailures({ stall, recentTicks, holds }: Account): boolean {
+  if (!stall || stall.failures < MOST_UNPACED_FAILURES) return false;
+  const wasPaid = recentTicks.some(({ at, costNanoUsd }) => at >= stall.since && costNanoUsd > 0n);
+  return wasPaid || holds.some(({ errand }) => errand === undefined);
+}
+
 export interface NextTick {
   at: number;
   reason: TickReason;
@@ -78,7 +85,7 @@ export function nextTick(purse: Purse, zone: Zone, thinking: Thinking): NextTick
   const retryAt = account.stall?.retryAt ?? 0;
   const pacedAt = Math.max(retryAt, account.restsUntil ?? 0, paceAllowsAt(account, thinking));
   // Waking and notes do not wait for the pace, until ticks that fail could drain the account.
-  const urgentAt = (account.stall?.failures ?? 0) < MOST_UNPACED_FAILURES ? retryAt : pacedAt;
+  const urgentAt = isDrainedByFailures(account) ? pacedAt : retryAt;
   if (account.justWoke) return { at: urgentAt, reason: 'woke' };
   if (purse.notes > account.notesSeen) return { at: urgentAt, reason: 'note' };
   if (account.stall) return { at: pacedAt, reason: 'retry' };

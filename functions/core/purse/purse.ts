@@ -62,7 +62,14 @@ export const accountSchema = z.object({
   /** Over its whole life. */
   spentNanoUsd: nanoUsdSchema,
   changes: z.int(),
-  recentTicks: z.array(z.object({ at: z.int(), costNanoUsd: nanoUsdSchema, changes: z.int() })),
+  recentTicks: z.array(
+    z.object({
+      at: z.int(),
+      costNanoUsd: nanoUsdSchema,
+      changes: z.int(),
+      calls: z.int().optional(),
+    }),
+  ),
   /** Ticks in a row that changed nothing. */
   idleTicks: z.int(),
   /** After a repeated refusal, only a note brings a tick before this. */

@@ -5,7 +5,15 @@ import {
   type ConditionCheck,
   type TransactWriteItem,
 } from '@aws-sdk/client-dynamodb';
-import { encode, getItem, keyOf, type Database, type Place, type Versioned } from './items.ts';
+import {
+  encode,
+  FORMAT,
+  getItem,
+  keyOf,
+  type Database,
+  type Place,
+  type Versioned,
+} from './items.ts';
 import type { Doc, Shelf } from './shelf.ts';
 
 export const DOC_KEY = 'current';
@@ -16,6 +24,12 @@ const PASSING_REASONS = new Set([
   'ThrottlingError',
   'ProvisionedThroughputExceeded',
 ]);
+
+const NOT_NEWER = {
+  ConditionExpression: 'attribute_not_exists(pk) OR #format <= :format',
+  ExpressionAttributeNames: { '#format': 'format' },
+  ExpressionAttributeValues: { ':format': { N: String(FORMAT) } },
+};
 
 /** Nothing is written unless every document read here is still as it was read. */
 export interface Transaction {
@@ -50,10 +64,24 @@ export async function transact<Result>(
       await database.client.send(new TransactWriteItemsCommand({ TransactItems }));
       return result;
     } catch (error) {
+      refuseNewerFormat(error, TransactItems);
       if (attempt === MOST_ATTEMPTS || !lostRace(error, guarded.length)) throw error;
       await sleep(Math.random() * Math.min(10 * 2 ** attempt, LONGEST_PAUSE_MS));
     }
   }
+}
+
+function refuseNewerFormat(error: unknown, actions: readonly TransactWriteItem[]): void {
+  const reasons = error instanceof TransactionCanceledException ? error.CancellationReasons : [];
+  const newer = actions.find(
+    ({ Put }, index) =>
+      Put?.ConditionExpression === NOT_NEWER.ConditionExpression &&
+      reasons?.[index]?.Code === 'ConditionalCheckFailed',
+  );
+  if (newer)
+    throw new Error(
+      `${newer.Put?.Item?.pk?.S} is stored in a format newer than ${FORMAT}. Upgrade tokenminds.`,
+    );
 }
 
 function lostRace(error: unknown, guardedCount: number): boolean {
@@ -82,9 +110,8 @@ function stage(database: Database, mint: string): Staging {
     read: async (doc) => required(await transaction.find(doc), doc, mint),
     write: (doc, item) => void docs.set(doc, { ...docs.get(doc), item, written: true }),
     replace(shelf, key, item) {
-      appended.push({
-        Put: { TableName: database.tableName(shelf.table), Item: encode(place(shelf), key, item) },
-      });
+      const TableName = database.tableName(shelf.table);
+      appended.push({ Put: { TableName, Item: encode(place(shelf), key, item), ...NOT_NEWER } });
     },
     append(shelf, key, item) {
       const TableName = database.tableName(shelf.table);

@@ -1,3 +1,4 @@
+import { isStopped } from '../../core/mind/state.ts';
 import { readTerms } from '../../core/mind/terms.ts';
 import type { PricedCall, Quote } from '../../core/openrouter/request.ts';
 import { allowanceWithin } from '../../core/purse/allowance.ts';
@@ -12,7 +13,7 @@ export function holdForErrand(
   purpose: 'model' | 'search',
 ): Promise<{ hold: Hold; call: PricedCall } | undefined> {
   return run.store.transact(async (transaction) => {
-    const [{ purse, open }, { thinking }] = await Promise.all([
+    const [{ purse, open }, terms] = await Promise.all([
       readOwn(transaction, run),
       readTerms(transaction),
     ]);
@@ -21,8 +22,15 @@ export function holdForErrand(
       open.spentNanoUsd + heldIn(account.holds.filter(({ errand }) => errand === open.number));
     const left = purpose === 'model' ? run.errand.budgetNanoUsd - used : quote.leastNanoUsd;
     const now = Date.now();
-    const allowed = allowanceWithin(left, account, 'research', thinking, quote.leastNanoUsd, now);
-    if (!account.awake || 'shortage' in allowed) return undefined;
+    const allowed = allowanceWithin(
+      left,
+      account,
+      'research',
+      terms.thinking,
+      quote.leastNanoUsd,
+      now,
+    );
+    if (!account.awake || isStopped(terms, purse) || 'shortage' in allowed) return undefined;
 
     const call = quote.within(allowed.mostNanoUsd);
     const hold = {

@@ -73,6 +73,7 @@ function methodsOf(chain: Chain): Record<string, (subject: never, config: Config
     getBalance: (address: string) =>
       inContext(chain.account(checkedAddress(address))?.lamports ?? 0),
     getMinimumBalanceForRentExemption: (bytes: number) => chain.rentExempt(bytes),
+    getFirstAvailableBlock: () => 0,
     getEpochInfo() {
       const slot = chain.slot();
       return {

@@ -47,6 +47,18 @@ test('ticks that change nothing space themselves out, up to a day', () => {
   ).toEqual([3, 6, 12, 24, 24]);
 });
 
+test('after three failures a note waits for the pace, unless they were free', () => {
+  const noteDueAt = (change) => {
+    const stall = { reason: 'outage', since: 0, failures: 3, retryAt: HOUR_MS };
+    const research = { ...awake(DOLLAR), balanceNanoUsd: DOLLAR / 2n, stall, ...change };
+    return nextTick({ ...emptyPurse(), research, notes: 1 }, 'research', thinking).at;
+  };
+
+  expect(noteDueAt({ recentTicks: [{ at: 0, costNanoUsd: 0n }] })).toBe(HOUR_MS);
+  expect(noteDueAt({ recentTicks: [{ at: 0, costNanoUsd: 1n }] })).toBe(15 * DAY_MS);
+  expect(noteDueAt({ holds: [{ tick: 3 }] })).toBe(15 * DAY_MS);
+});
+
 test('RESEARCH waits for COMMIT, and its lease ends before the next wake can come', () => {
   const openTick = { reason: 'woke', calledAt: 0, calls: 0, spentNanoUsd: 0n };
   const purse = withAccount(emptyPurse(), 'research', {
