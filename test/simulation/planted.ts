@@ -1,0 +1,173 @@
+const patch = (file, find, put) => ({ file: `functions/${file}`, find, put });
+
+/**
+ * Bugs to put into the product as it is loaded, each with the check that it breaks and a seed from
+ * which to look for it.
+ */
+export const PLANTED = {
+  'drop-the-fence': {
+    breaks: 'promise 3',
+    seed: 1,
+    patches: [
+      patch(
+        'core/purse/lane.ts',
+        'purse.fence === lease.fence && purse.lease !== undefined',
+        'true',
+      ),
+    ],
+  },
+  'skip-a-hold': {
+    breaks: 'bill',
+    seed: 1,
+    patches: [
+      patch(
+        'core/thinking/hold.ts',
+        'holds: [...account.holds, hold]',
+        'holds: hold.call === 2 ? account.holds : [...account.holds, hold]',
+      ),
+    ],
+  },
+  'sign-again-early': {
+    breaks: 'promise 5',
+    seed: 1,
+    patches: [
+      patch(
+        'settle/follow.ts',
+        'finalized.blockHeight > signed.lastValidBlockHeight',
+        'finalized.blockHeight > signed.lastValidBlockHeight - 100n',
+      ),
+    ],
+  },
+  'believe-a-lagging-node': {
+    breaks: 'promise 5',
+    seed: 1,
+    patches: [patch('settle/follow.ts', 'context.slot >= finalized.absoluteSlot', 'true')],
+  },
+  'leak-a-memory-to-commit': {
+    breaks: 'promise 1',
+    seed: 1,
+    patches: [patch('core/memory/memory.ts', "table: 'trusted'", "table: 'untrusted'")],
+  },
+  'leak-a-memory-to-another-mind': {
+    breaks: 'promise 3',
+    seed: 1,
+    patches: [
+      patch('core/memory/genome.ts', "table: 'untrusted'", "shared: true, table: 'untrusted'"),
+    ],
+  },
+  'show-commit-what-research-spent': {
+    breaks: 'promise 1',
+    seed: 1,
+    twins: true,
+    patches: [
+      patch(
+        'core/thinking/run-tick.ts',
+        'account: purse[zone]',
+        'account: { ...purse[zone], balanceNanoUsd: purse.commit.balanceNanoUsd + purse.research.balanceNanoUsd }',
+      ),
+    ],
+  },
+  'let-research-read-the-treasury': {
+    breaks: 'promise 2',
+    seed: 1,
+    patches: [
+      patch(
+        'research/context.ts',
+        'latestFigures(store)',
+        "store.find({ table: 'treasury', prefix: 'books', schema: { parse: () => undefined } })",
+      ),
+    ],
+  },
+  'take-unknown-for-free': {
+    breaks: 'bill',
+    seed: 1,
+    patches: [
+      patch(
+        'core/purse/charge.ts',
+        "cost === 'unknowable' ? hold.amountNanoUsd : cost",
+        "cost === 'unknowable' ? 0n : cost",
+      ),
+    ],
+  },
+  'round-a-cost-down': {
+    breaks: 'bill',
+    seed: 1,
+    patches: [
+      patch(
+        'core/openrouter/cost.ts',
+        'String(dollars)',
+        '(Math.floor(dollars * 1e9) / 1e9).toFixed(9)',
+      ),
+    ],
+  },
+  'credit-without-an-entry': {
+    breaks: 'promise 4',
+    seed: 1,
+    patches: [patch('core/books/credit.ts', "creditTransfers('keeper_credit', credit)", '[]')],
+  },
+  'book-income-in-flight': {
+    breaks: 'chain',
+    seed: 1,
+    patches: [patch('wake/wake.ts', 'intent?.attempt ? undefined :', '')],
+  },
+  'sign-while-paused': {
+    breaks: 'promise 5',
+    seed: 1,
+    patches: [
+      patch('core/mind/state.ts', "mindState(terms, purse, now).state !== 'paused'", 'true'),
+    ],
+  },
+  'misread-an-amount': {
+    breaks: 'promise 6',
+    seed: 1,
+    patches: [
+      patch(
+        'commit/tools.ts',
+        'parseDecimal(text, decimals)',
+        'parseDecimal(text, decimals - 1, "round-up")',
+      ),
+    ],
+  },
+  'let-the-model-observe': {
+    breaks: 'promise 7',
+    seed: 1,
+    patches: [
+      patch(
+        'core/record/step.ts',
+        "z.enum(['INTERPRETATION', 'PLAN', 'DOUBT'])",
+        "z.enum(['OBSERVATION', 'PLAN'])",
+      ),
+      patch('core/thinking/speaking-tools.ts', 'z.enum(FACT_IDS)', 'z.string()'),
+    ],
+  },
+  'halt-on-one-error': {
+    breaks: 'promise 8',
+    seed: 1,
+    patches: [
+      patch(
+        'core/thinking/paid-call.ts',
+        "(await openRouter.modelStatus(model.id)) === 'gone'",
+        'true',
+      ),
+    ],
+  },
+  'forget-a-source': {
+    breaks: 'promise 9',
+    seed: 1,
+    patches: [
+      patch('core/thinking/desk.ts', 'desk.lineage.inherit(memory, `memory:${memory.id}`);', ''),
+    ],
+  },
+  'think-at-every-wake': {
+    breaks: 'promise 10',
+    seed: 1,
+    patches: [patch('core/purse/pace.ts', 'account.lastTickAt + gapMs', '0')],
+  },
+  'never-look-for-the-model': {
+    breaks: 'recovery',
+    seed: 1,
+    patches: [
+      patch('wake/agenda.ts', 'const PROBE_GAP_MS = HOUR_MS', 'const PROBE_GAP_MS = Infinity'),
+    ],
+  },
+};

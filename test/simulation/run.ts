@@ -1,0 +1,84 @@
+import { parseArgs } from 'node:util';
+import { total } from './check/history.ts';
+import { PLANTED } from './planted.ts';
+import { simulate } from './simulate.ts';
+import { FAULTS, LEFT_OUT } from './world/plan.ts';
+
+const USAGE = `npm run simulate -- [--seed N | --seed FIRST-LAST] [--twins] [--plant BUG] [--trace]
+npm run simulate -- --planted
+
+Bugs: ${Object.keys(PLANTED).join(', ')}`;
+
+function readOptions() {
+  const flag = { type: 'boolean' } as const;
+  const { values } = parseArgs({
+    options: {
+      seed: { type: 'string', default: '1' },
+      plant: { type: 'string' },
+      planted: flag,
+      twins: flag,
+      trace: flag,
+    },
+  });
+  const [, first, last = first] = /^(\d{1,9})(?:-(\d{1,9}))?$/.exec(values.seed) ?? [];
+  if (!(Number(first) <= Number(last))) throw new Error(`"${values.seed}" is no seed or range.`);
+  if (values.plant && !Object.hasOwn(PLANTED, values.plant))
+    throw new Error(`There is no planted bug "${values.plant}".`);
+  return { ...values, first: Number(first), last: Number(last) };
+}
+
+const sumOf = (counts): number => total(Object.values(counts));
+const printRows = (counts) =>
+  Object.entries(counts).forEach(([name, count]) => console.log(String(count).padStart(9), name));
+
+async function runSeeds({ first, last, twins, plant, trace }) {
+  const totals = {};
+  const faults = Object.fromEntries(Object.keys(FAULTS).map((fault) => [fault, 0]));
+  const recorded = new Set();
+  const failed = [];
+  for (let seed = first; seed <= last; seed++) {
+    const life = await simulate({ seed, twins, plant, trace });
+    for (const name in life.totals) totals[name] = (totals[name] ?? 0) + life.totals[name];
+    for (const name in life.faults) faults[name] += life.faults[name];
+    for (const name of life.recorded) recorded.add(name);
+    if (life.failures.length > 0) failed.push(seed);
+    const size = twins ? '' : `${life.totals.ticks} ticks, `;
+    const verdict = life.failures.length > 0 ? 'FAILED' : 'passed';
+    console.log(
+      `seed ${seed} ${verdict}: ${size}${sumOf(life.faults)} faults, trace ${life.trace}`,
+    );
+    for (const failure of life.failures) console.log(`  ${failure}`);
+  }
+  console.log();
+  printRows({ ...totals, faults: sumOf(faults) });
+  console.log();
+  printRows({ ...faults, "kinds of OpenRouter's recorded failures met": recorded.size });
+  for (const fault of LEFT_OUT) console.log(`Left out, since RECORDINGS is not set: ${fault}.`);
+  console.log(failed.length > 0 ? `\nFailed: ${failed.join(', ')}` : '\nEvery seed passed.');
+  return failed.length === 0;
+}
+
+/** A bug counts as caught only by the check that it breaks. */
+async function catchPlanted() {
+  let areAllCaught = true;
+  for (const [plant, { breaks, seed, twins }] of Object.entries(PLANTED)) {
+    let caught;
+    let tried = seed;
+    for (; !caught && tried < seed + 30; tried++) {
+      const { failures } = await simulate({ seed: tried, twins, plant });
+      caught = failures.find((failure) => failure.startsWith(`${breaks}:`));
+    }
+    console.log(plant, caught ? `caught by seed ${tried - 1}. ${caught.split('\n')[0]}` : 'MISSED');
+    areAllCaught &&= Boolean(caught);
+  }
+  return areAllCaught;
+}
+
+let options;
+try {
+  options = readOptions();
+} catch (error) {
+  console.error(`${error.message}\n\n${USAGE}`);
+  process.exit(2);
+}
+process.exitCode = (await (options.planted ? catchPlanted() : runSeeds(options))) ? 0 : 1;
