@@ -11,6 +11,7 @@ export interface PoolSpec {
   env: Record<string, string>;
   clock: Clock;
   timeoutMs: number;
+  memoryMb?: number;
   mostThreads: number;
   /** A thread costs a cold start and 50 MB, so beyond these more start only when all are held up. */
   eagerThreads?: number;
@@ -43,6 +44,7 @@ export function startPool(spec: PoolSpec): Pool {
       },
       env: spec.env,
       execArgv: [],
+      resourceLimits: { maxOldGenerationSizeMb: spec.memoryMb },
       stdout: true,
       stderr: true,
     });

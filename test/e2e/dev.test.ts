@@ -1,28 +1,9 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
-import { expect, onTestFinished, test } from 'vitest';
-import { minds, MINDS } from '../support/command.ts';
+import { expect, test } from 'vitest';
+import { minds } from '../support/command.ts';
+import { startDev } from '../support/dev.ts';
 import { reply, startModel } from '../support/model.ts';
 import { scratchFolder } from '../support/scratch.ts';
-
-async function startDev(data, args = [], env = {}) {
-  const child = spawn(process.execPath, [MINDS, 'dev', '--port', '0', '--data', data, ...args], {
-    env: { ...process.env, ...env },
-  });
-  const exited = once(child, 'close');
-  const dev = { stdout: '', stderr: '', stop: (signal) => child.kill(signal) && exited };
-  onTestFinished(() => dev.stop('SIGKILL'));
-  const ready = Promise.withResolvers();
-  for (const stream of ['stdout', 'stderr']) {
-    child[stream].on(
-      'data',
-      (chunk) => (dev[stream] += chunk).includes('Running at') && ready.resolve(),
-    );
-  }
-  await Promise.race([ready.promise, exited.then(() => Promise.reject(new Error(dev.stderr)))]);
-  return dev;
-}
 
 test('it shows a whole life, keeps it through a kill, and shares its folder with no other', async () => {
   const data = scratchFolder();

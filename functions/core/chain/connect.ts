@@ -44,7 +44,8 @@ export function connectRpc(url: string): SolanaRpc {
     }
     const text = (await reply.bytes()).toString();
     assertModestJson(text, mostValues);
-    return parseJsonWithBigInts(text) as Reply;
+    // Kit's parser takes fifty times the text's size in memory, and no number of a list is needed exactly.
+    return (isList ? JSON.parse(text) : parseJsonWithBigInts(text)) as Reply;
   };
   return createSolanaRpcFromTransport(transport);
 }

@@ -5,6 +5,7 @@ import type { SolanaRpc } from './rpc.ts';
 import { TOKEN_2022_PROGRAM, TOKEN_ACCOUNT_BYTES } from './token.ts';
 
 const LISTING_TIMEOUT_MS = 30 * SECOND_MS;
+const OWNER_AND_AMOUNT = { offset: 32, length: 40 };
 
 const bytesAt = (offset: number, base58: string): GetProgramAccountsMemcmpFilter => ({
   memcmp: { offset: BigInt(offset), bytes: base58 as Base58EncodedBytes, encoding: 'base58' },
@@ -33,13 +34,19 @@ export async function listTokenAccounts(
           withContext: true,
           minContextSlot: leastSlot,
           filters: [bytesAt(0, mint), kind],
-          dataSlice: { offset: 32, length: 40 },
+          dataSlice: OWNER_AND_AMOUNT,
         })
         .send({ abortSignal: AbortSignal.timeout(LISTING_TIMEOUT_MS) }),
     ),
   );
   for (const { context } of replies) assertNoOlder(context.slot, leastSlot);
-  return replies.flatMap(({ value }) =>
+  const rows = replies.flatMap(({ value }) =>
     value.map(({ account }) => Buffer.from(account.data[0], 'base64')),
   );
+  // Whole accounts, read as rows, would be owners that do not exist.
+  if (rows.some(({ length }) => length !== OWNER_AND_AMOUNT.length))
+    throw new Error(
+      "The RPC node's list of holders is not the 40 bytes of each that were asked for.",
+    );
+  return rows;
 }

@@ -6,13 +6,13 @@ import { isoTime } from '../time.ts';
 import { findUntrusted, stateOf, type Memory } from './memory.ts';
 import { fingerprint, wordsOf } from './words.ts';
 
-const POSTINGS_A_WRITE = 100;
+export const POSTINGS_A_WRITE = 100;
 const MOST_QUERY_WORDS = 8;
-const POSTINGS_A_WORD = 50;
+export const POSTINGS_A_WORD = 50;
 const MOST_CANDIDATES = 24;
 
 /** Keyed by `<word> <time> <id>`, so a word's newest memories are one read at any age. */
-const POSTINGS: Shelf<{ id: string }> = {
+export const POSTINGS: Shelf<{ id: string }> = {
   table: 'untrusted',
   prefix: 'memory#word',
   schema: z.object({ id: z.string() }),

@@ -7,7 +7,7 @@ import type { Doc } from '../../core/store/shelf.ts';
 import type { ErrandDesk } from '../desk.ts';
 import { readOwn } from '../lane.ts';
 
-const VERSION_COUNT: Doc<{ count: number }> = {
+export const VERSION_COUNT: Doc<{ count: number }> = {
   table: 'untrusted',
   prefix: 'file#count',
   schema: z.object({ count: z.int() }),

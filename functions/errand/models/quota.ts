@@ -94,12 +94,13 @@ export function takeRequest(
 ): { quota: Quota; waitsUntil?: number; waitsFor?: 'quota' | 'share' } {
   const mind = mint.slice(0, 10);
   const mine = quota.today[mind] ?? 0;
-  const isCounted = mind in quota.today || Object.keys(quota.today).length < MOST_MINDS_COUNTED;
+  // Every mind shares this item, so one that only waits writes it once a day and not at each try.
+  const isNew = !(mind in quota.today) && Object.keys(quota.today).length < MOST_MINDS_COUNTED;
   const wait = (
     until: number,
     waitsFor: 'quota' | 'share' = 'quota',
   ): ReturnType<typeof takeRequest> => ({
-    quota: isCounted ? { ...quota, today: { ...quota.today, [mind]: mine } } : quota,
+    quota: isNew ? { ...quota, today: { ...quota.today, [mind]: mine } } : quota,
     // The keeper may buy a larger quota meanwhile.
     waitsUntil: Math.min(until, now + ASK_AGAIN_MS),
     waitsFor,

@@ -13,6 +13,7 @@ import { LAUNCH_RECORD } from '../../../functions/core/mind/launch-record.ts';
 import { formatSol, most } from '../../../functions/core/money.ts';
 import { heldIn, PURSE, ZONES, type Purse } from '../../../functions/core/purse/purse.ts';
 import type { Store } from '../../../functions/core/store/store.ts';
+import { patiently } from './patiently.ts';
 import { replay, type Replay } from './replay.ts';
 
 const MOST_TRIES = 10;
@@ -44,7 +45,7 @@ export async function auditMind(store: Store, rpc: SolanaRpc): Promise<Audit> {
     const [ledger, published, { walletLamports, tokens, market }] = await Promise.all([
       replay(store.each(entriesOf('treasury')), store.each(entriesOf('purse'))),
       replay(publishedEntries(store)),
-      viewWallet(rpc, { record, leastSlot: books.slot, now: Date.now() }),
+      patiently(() => viewWallet(rpc, { record, leastSlot: books.slot, now: Date.now() })),
     ]);
     // A mind that moved meanwhile would show differences that are not there.
     if (!isDeepStrictEqual([books, purse], await readBalances())) continue;

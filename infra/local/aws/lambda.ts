@@ -21,11 +21,12 @@ export interface LocalLambda {
 interface FunctionProperties {
   Code: { S3Key: string };
   Timeout: number;
+  MemorySize: number;
   ReservedConcurrentExecutions?: number;
   Environment: { Variables: Record<string, string> };
 }
 
-/** Runs the very bundles that `cdk deploy` ships, with the template's variables, timeouts and concurrency. */
+/** Runs the very bundles that `cdk deploy` ships, with the template's variables, timeouts, memory and concurrency. */
 export function startLambda(
   template: Template,
   clock: Clock,
@@ -57,6 +58,7 @@ export function startLambda(
         clock,
         onLine,
         timeoutMs: properties.Timeout * 1_000,
+        memoryMb: properties.MemorySize,
         mostThreads:
           properties.ReservedConcurrentExecutions ??
           mapping?.ScalingConfig?.MaximumConcurrency ??

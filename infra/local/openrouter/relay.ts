@@ -1,9 +1,17 @@
 import * as z from 'zod';
+import { exchange, type HttpReply } from '../../../functions/core/http/exchange.ts';
 import { formatUsd } from '../../../functions/core/money.ts';
 import { costSchema } from '../../../functions/core/openrouter/cost.ts';
 import { wasNeverSent } from '../../../functions/core/openrouter/never-sent.ts';
 import { TEMPLATE_TOKENS } from '../../../functions/core/openrouter/request.ts';
+import { MINUTE_MS } from '../../../functions/core/time.ts';
 import { NO_ANSWER, type Answer, type Call } from '../call.ts';
+
+/** Both are past what any function accepts, so that the function's own limits are what is met. */
+const MOST_REPLY_BYTES = 8_000_000;
+const LONGEST_CALL_MS = 15 * MINUTE_MS;
+/** A write to the prompt cache costs a quarter more than the prompt's price. */
+const CACHE_WRITE_RATE = 1.25;
 
 export interface RelaySpec {
   url: string;
@@ -43,14 +51,15 @@ export function relayTo({ url, key, capNanoUsd }: RelaySpec): (call: Call) => Pr
     }
     committedNanoUsd += worstCase;
 
-    let response: Response;
+    let response: HttpReply;
     try {
-      const headers = { authorization: `Bearer ${key()}`, 'content-type': 'application/json' };
-      response = await fetch(`${url}/${operation}`, {
+      response = await exchange({
+        url: `${url}/${operation}`,
         method: body ? 'POST' : 'GET',
-        headers,
+        headers: { authorization: `Bearer ${key()}`, 'content-type': 'application/json' },
         body,
-        redirect: 'error',
+        mostBytes: MOST_REPLY_BYTES,
+        timeoutMs: LONGEST_CALL_MS,
       });
     } catch (error) {
       // What may have been billed stays counted toward the cap.
@@ -58,26 +67,32 @@ export function relayTo({ url, key, capNanoUsd }: RelaySpec): (call: Call) => Pr
       committedNanoUsd -= worstCase;
       return { status: 502, body: { error: { code: 502, message: (error as Error).message } } };
     }
-    const text = await response
-      .clone()
-      .text()
-      .catch(() => '');
-    const billed = billedReply.safeParse(await response.json().catch(() => undefined)).data?.usage
-      .cost;
+    const text = await response.bytes().then(String, () => '');
+    const billed = billedIn(text);
     const turnedAway = response.status >= 400 && response.status < 500;
     if (body) committedNanoUsd += (billed ?? (turnedAway ? 0n : worstCase)) - worstCase;
     const headers = Object.fromEntries(
-      [...response.headers].filter(([name]) => ['x-generation-id', 'retry-after'].includes(name)),
-    );
+      Object.entries(response.headers).filter(([name]) =>
+        ['x-generation-id', 'retry-after'].includes(name),
+      ),
+    ) as Record<string, string>;
     return { status: response.status, headers, body: text };
   };
+}
+
+function billedIn(text: string): bigint | undefined {
+  try {
+    return billedReply.parse(JSON.parse(text)).usage.cost;
+  } catch {
+    return undefined;
+  }
 }
 
 function worstCaseNanoUsd(request: unknown, bytes: number): bigint {
   const { max_tokens, max_completion_tokens, provider } = pricedRequest.parse(request);
   const { prompt, completion, request: perRequest } = provider.max_price;
   const microUsd =
-    (bytes + TEMPLATE_TOKENS) * prompt +
+    (bytes + TEMPLATE_TOKENS) * prompt * CACHE_WRITE_RATE +
     (max_tokens + max_completion_tokens) * completion +
     perRequest * 1e6;
   return BigInt(Math.ceil(microUsd * 1_000));

@@ -45,3 +45,10 @@ test('no more than twenty requests go out in a minute', () => {
     ({ quota } = takeRequest(quota, 'mind', true, 1_000 + request));
   expect(takeRequest(quota, 'other', true, 2_000).waitsUntil).toBe(61_000);
 });
+
+test('a mind that waits changes the shared item once a day, and not at each try', () => {
+  const spent = newDay(undefined, { limit: 50, used: 50 }, 0);
+  const { quota } = takeRequest(spent, 'mind', false, 0);
+  expect(quota.today).toEqual({ mind: 0 });
+  expect(takeRequest(quota, 'mind', false, HOUR_MS).quota).toBe(quota);
+});

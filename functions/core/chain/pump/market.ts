@@ -56,7 +56,9 @@ export function readMarket(coin: Coin, accounts: Accounts): Market {
   if (pool) {
     const tokens = tokenAmount(accounts.get(coin.poolTokens));
     const lamports = tokenAmount(accounts.get(coin.poolWrappedSol)) + pool.virtualLamports;
-    return { venue: 'pool', ...known, reserves: { tokens, lamports } };
+    // The virtual part is signed and 128 bits wide. Outside 64 bits there is no price to trade at.
+    const isPriced = lamports === BigInt.asUintN(64, lamports);
+    return { venue: 'pool', ...known, reserves: isPriced ? { tokens, lamports } : undefined };
   }
   if (!curve || curve.complete) return { venue: 'migrating', ...known };
   const reserves = { tokens: curve.virtualTokens, lamports: curve.virtualLamports };

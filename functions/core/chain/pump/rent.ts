@@ -10,7 +10,9 @@ export const ACCOUNT_OVERHEAD_BYTES = 128;
 export function rentExempt(accounts: Accounts, bytes: number | bigint): bigint {
   const sysvar = accounts.get(RENT_SYSVAR)?.data;
   if (!sysvar) throw new Error('The rent sysvar is not among the accounts that were read.');
-  const lamportsPerByteYear = Number(sysvar.readBigUInt64LE(0));
-  const years = sysvar.readDoubleLE(8);
-  return BigInt(Math.floor((ACCOUNT_OVERHEAD_BYTES + Number(bytes)) * lamportsPerByteYear * years));
+  const lamportsPerByte =
+    sysvar.length < 16 ? NaN : Number(sysvar.readBigUInt64LE(0)) * sysvar.readDoubleLE(8);
+  if (!(lamportsPerByte >= 0 && lamportsPerByte < 2 ** 32))
+    throw new Error('The rent sysvar has an unknown layout.');
+  return BigInt(Math.floor((ACCOUNT_OVERHEAD_BYTES + Number(bytes)) * lamportsPerByte));
 }
