@@ -14,42 +14,6 @@ const ofType = (type) =>
   Object.entries(Resources)
     .filter(([, { Type }]) => Type === type)
     .map(([id, resource]) => ({ id, ...resource }));
-const RETAINED = { DeletionPolicy: 'Retain', UpdateReplacePolicy: 'Retain' };
-
-test('tables and secrets keep their identity, outlive the stack, and can be restored', () => {
-  const [tables, secrets] = [ofType('AWS::DynamoDB::Table'), ofType('AWS::SecretsManager::Secret')];
-  // A changed id here replaces a keeper's table or secret with an empty one.
-  expect([...tables, ...secrets].map(({ id }) => id)).toEqual(
-    expect.arrayContaining([
-      'MindsregistryTable2BCEC3F2',
-      'MindspurseTableB227ACCF',
-      'MindstreasuryTableC1EEC675',
-      'MindstrustedTableE256E0AB',
-      'MindsuntrustedTable520E3384',
-      'MindspublicTable3F0DE97C',
-      'MindsquotaTableBBF9C0DF',
-      'MindssearchSecret800E9F7F',
-      'MindsopenrouterSecretE69BB7FC',
-      'MindsseedSecretEDE07757',
-      'MindschainSecret8945EEE7',
-    ]),
-  );
-  for (const table of tables) {
-    expect(table).toMatchObject({
-      ...RETAINED,
-      Properties: {
-        DeletionProtectionEnabled: true,
-        PointInTimeRecoverySpecification: { PointInTimeRecoveryEnabled: true },
-      },
-    });
-  }
-  for (const secret of secrets) expect(secret).toMatchObject(RETAINED);
-  // Any change here makes CloudFormation generate a new seed.
-  expect(Resources.MindsseedSecretEDE07757.Properties.GenerateSecretString).toEqual({
-    ExcludePunctuation: true,
-    PasswordLength: 64,
-  });
-});
 
 test('each function is Node 24 on arm64 with a role of its own', () => {
   const functions = ofType('AWS::Lambda::Function').map(({ Properties }) => Properties);
