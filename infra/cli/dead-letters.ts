@@ -4,13 +4,13 @@ import {
   GetQueueAttributesCommand,
   ReceiveMessageCommand,
   SendMessageCommand,
-  SQSClient,
   type Message,
 } from '@aws-sdk/client-sqs';
 import type { Queue } from '../../functions/core/lambda/environment.ts';
 import { inParallel } from '../../functions/core/store/in-parallel.ts';
 import type { Platform } from './platform.ts';
 import { operationsOf } from './release.ts';
+import { sqsOf } from './sqs.ts';
 
 const MOST_LISTED = 1_000;
 /** If the command is killed, what it had taken is back after this long. */
@@ -26,7 +26,7 @@ export interface DeadLetters {
 
 export function deadLettersOf(platform: Platform, queue: Queue): DeadLetters {
   const { url, deadLettersUrl: QueueUrl } = operationsOf(platform).queues[queue];
-  const client = new SQSClient(platform.aws);
+  const client = sqsOf(platform);
 
   async function count(): Promise<number> {
     const { Attributes } = await client.send(

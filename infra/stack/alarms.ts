@@ -92,7 +92,8 @@ export function makeAlarms(
     // From Lambda's own metrics, since a wake with nothing to do writes none of ours.
     alarm('WakesStopped', 'No mind is being woken, or half of all wakes fail.', {
       metric: new MathExpression({
-        expression: 'wakes - 2 * FILL(failures, 0)',
+        // Without FILL, CloudWatch would look further back for data, and rise hours late.
+        expression: 'FILL(wakes, 0) - 2 * FILL(failures, 0)',
         usingMetrics: { wakes: wake.metricInvocations(), failures: wake.metricErrors() },
         period: Duration.hours(1),
         label: 'Good wakes less failed ones',

@@ -22,16 +22,6 @@ export async function startMoto() {
     });
   });
   const endpoint = `http://127.0.0.1:${port}`;
-  // Or an invoked function would look for Docker.
-  const config = await fetch(`${endpoint}/moto-api/config`, {
-    method: 'POST',
-    headers: { 'content-type': 'application/json' },
-    body: JSON.stringify({ lambda: { use_docker: false } }),
-  });
-  if (!config.ok) {
-    server.kill();
-    throw new Error('moto refused its settings. It must be version 5 or later.');
-  }
   const credentials = { accessKeyId: 'moto', secretAccessKey: 'moto' };
   return {
     aws: { endpoint, region: 'us-east-1', credentials },

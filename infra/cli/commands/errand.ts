@@ -1,4 +1,3 @@
-import { SQSClient } from '@aws-sdk/client-sqs';
 import {
   errandKey,
   errandsOf,
@@ -15,6 +14,7 @@ import { findMind } from '../find-mind.ts';
 import { readTyped, typedUsd } from '../input/quantities.ts';
 import { print, printEach, type GlobalOptions } from '../output.ts';
 import { connect } from '../platform.ts';
+import { sqsOf } from '../sqs.ts';
 import { errandsIn, errandWords, viewErrand, type ErrandView } from '../views/errand.ts';
 import { waitForErrand } from '../wake-mind.ts';
 
@@ -57,7 +57,7 @@ export async function errand(
     );
   });
   const worker = workerOf(mode);
-  await new SQSClient(platform.aws).send(
+  await sqsOf(platform).send(
     messageFor(errandDispatch(mint, { number, mode }).job, platform.outputs.errandQueues[worker]),
   );
   if (options.wait) await waitForErrand(platform, store, number);
