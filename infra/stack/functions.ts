@@ -1,7 +1,14 @@
 import { Duration, RemovalPolicy, Stack, Validations } from 'aws-cdk-lib';
 import type { Table as DynamoTable } from 'aws-cdk-lib/aws-dynamodb';
 import { PolicyStatement, Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
-import { Architecture, Function as Lambda, Runtime } from 'aws-cdk-lib/aws-lambda';
+import {
+  ApplicationLogLevel,
+  Architecture,
+  Function as Lambda,
+  LoggingFormat,
+  Runtime,
+  SystemLogLevel,
+} from 'aws-cdk-lib/aws-lambda';
 import { LogGroup, RetentionDays } from 'aws-cdk-lib/aws-logs';
 import type { CfnSecret } from 'aws-cdk-lib/aws-secretsmanager';
 import type { Queue as SqsQueue } from 'aws-cdk-lib/aws-sqs';
@@ -22,6 +29,13 @@ import { SPECS } from './specs.ts';
 const TABLE_ACTIONS = {
   reads: ['dynamodb:GetItem', 'dynamodb:Query', 'dynamodb:ConditionCheckItem'],
   writes: ['dynamodb:PutItem'],
+};
+
+/** Lambda's START, END and REPORT lines would be all that an idle wake logs. A failure is still reported. */
+const QUIET_LOGS = {
+  loggingFormat: LoggingFormat.JSON,
+  systemLogLevelV2: SystemLogLevel.WARN,
+  applicationLogLevelV2: ApplicationLogLevel.INFO,
 };
 
 export interface Resources {
@@ -54,6 +68,7 @@ export function makeFunction(
     reservedConcurrentExecutions,
     role,
     logGroup,
+    ...(name === 'wake' && QUIET_LOGS),
     environment: { POWERTOOLS_SERVICE_NAME: Stack.of(scope).stackName },
   });
   logGroup.grantWrite(role);
