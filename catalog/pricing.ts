@@ -39,17 +39,16 @@ export function typicalDecisionNanoUsd(prices: Prices): bigint {
  * The most that a host may charge for a prompt of this size: the dearest price that can apply,
  * and half again, since one listed price stands for many hosts.
  */
-export function ceilingRates(model: Model, promptTokens: number): Rates {
+export function ceilingRates(model: Model, promptTokens: number): Rates & { cacheWrite: bigint } {
   const tiers = model.tiers?.filter((tier) => tier.fromPromptTokens <= promptTokens) ?? [];
   const dearest = (...kinds: (keyof Prices)[]): bigint =>
     [model.prices, ...tiers]
       .flatMap((prices) => kinds.map((kind) => priceUnits(prices[kind])))
       .reduce((most, price) => (price > most ? price : most));
   const withHeadroom = (price: bigint): bigint => (price * 3n) / 2n;
-  const prompt = withHeadroom(dearest('prompt'));
-  const cacheWrite = dearest('cacheWrite');
   return {
-    prompt: cacheWrite > prompt ? cacheWrite : prompt,
+    prompt: withHeadroom(dearest('prompt')),
+    cacheWrite: withHeadroom(dearest('prompt', 'cacheWrite')),
     completion: withHeadroom(dearest('completion', 'reasoning')),
     request: withHeadroom(dearest('request')),
   };

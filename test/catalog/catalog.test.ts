@@ -49,8 +49,8 @@ test('the price ceiling takes the dearest price that can apply', () => {
   const [model] = build(listed('a/m', {}, { overrides })).models;
   const perMillion = (tokens) => Object.values(ceilingRates(model, tokens)).map(usdPerMillion);
 
-  expect(perMillion(31_999)).toEqual(['15', '37.5', '0']);
-  expect(perMillion(32_000)).toEqual(['15', '150', '0']);
+  expect(perMillion(31_999)).toEqual(['15', '15', '37.5', '0']);
+  expect(perMillion(32_000)).toEqual(['15', '15', '150', '0']);
 });
 
 test('decimals come back exactly as they went in', () => {

@@ -32,9 +32,24 @@ const choiceSchema = z.object({
 const billingSchema = z
   .object({
     id: generationIdSchema.optional().catch(undefined),
-    usage: z.object({ cost: costSchema }).optional().catch(undefined),
+    usage: z
+      .object({
+        cost: costSchema,
+        prompt_tokens_details: z
+          .object({ cached_tokens: z.int().positive() })
+          .optional()
+          .catch(undefined),
+      })
+      .optional()
+      .catch(undefined),
   })
   .catch({});
+
+/** A host that has no room says so in the body, when OpenRouter has already sent its headers. */
+const noRoomSchema = z.object({
+  error: z.object({ code: z.literal(429) }),
+  choices: z.never().optional(),
+});
 
 const bodySchema = z.object({
   model: z.string().nullish(),
@@ -56,6 +71,7 @@ export interface Reply {
   outcome: { answer: Answer } | { failure: Failure };
   /** Undefined when it is not known, which is never the same as free. */
   costNanoUsd: NanoUsd | undefined;
+  cachedTokens?: number;
   generationId: string | undefined;
 }
 
@@ -68,11 +84,12 @@ export function readReply(exchange: Exchange, model: Pick<Model, 'id' | 'slug'>)
   }
   const billing = billingSchema.parse(exchange.body);
   const generationId = exchange.generationId ?? billing.id;
+  const outcome = outcomeOf(exchange.status, exchange.body, model);
   // A request turned away is not billed. One that broke after its generation began may be.
   const turnedAway =
-    exchange.status >= 400 &&
-    !(generationId && (exchange.status >= 500 || exchange.status === 408));
-  const outcome = outcomeOf(exchange.status, exchange.body, model);
+    exchange.status >= 400
+      ? !(generationId && (exchange.status >= 500 || exchange.status === 408))
+      : 'failure' in outcome && noRoomSchema.safeParse(exchange.body).success;
   return {
     outcome:
       'failure' in outcome
@@ -84,6 +101,7 @@ export function readReply(exchange: Exchange, model: Pick<Model, 'id' | 'slug'>)
           }
         : outcome,
     costNanoUsd: billing.usage?.cost ?? (turnedAway ? nanoUsd(0n) : undefined),
+    cachedTokens: billing.usage?.prompt_tokens_details?.cached_tokens,
     generationId,
   };
 }

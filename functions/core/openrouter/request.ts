@@ -2,6 +2,7 @@ import { formatDecimal } from '../../../catalog/decimal.ts';
 import { PRICE_SCALE, type Model } from '../../../catalog/model.ts';
 import { ceilingRates, costNanoUsd, usdPerMillion, type Rates } from '../../../catalog/pricing.ts';
 import { least, nanoUsd, type NanoUsd } from '../money.ts';
+import { savingsFields, type Savings } from './savings.ts';
 
 const MOST_OUTPUT_TOKENS = 4_096;
 /** Above Anthropic's least reasoning budget, and enough for a decision. */
@@ -47,12 +48,14 @@ export interface Quote {
   within(budget: NanoUsd): PricedCall;
 }
 
-export function quoteCall(model: Model, conversation: Conversation): Quote {
+export function quoteCall(model: Model, conversation: Conversation, savings: Savings = {}): Quote {
   // No tokenizer makes more than a token of a byte.
   const promptTokens = Buffer.byteLength(JSON.stringify(conversation)) + TEMPLATE_TOKENS;
   const rates = ceilingRates(model, promptTokens);
+  // Any prompt may miss the cache and be written to it, and a flex call may be served at the usual price.
+  const held = savings.willBeRead === false ? rates : { ...rates, prompt: rates.cacheWrite };
   const worstCase = (outputTokens: bigint): NanoUsd =>
-    nanoUsd(costNanoUsd(rates, BigInt(promptTokens), outputTokens));
+    nanoUsd(costNanoUsd(held, BigInt(promptTokens), outputTokens));
   const longest = BigInt(Math.min(MOST_OUTPUT_TOKENS, model.maxOutputTokens ?? Infinity));
   const shortest = least(longest, BigInt(LEAST_OUTPUT_TOKENS));
   return {
@@ -63,7 +66,10 @@ export function quoteCall(model: Model, conversation: Conversation): Quote {
         outputTokens -= least(128n, outputTokens - shortest);
       }
       return {
-        body: requestBody(model, conversation, rates, Number(outputTokens)),
+        body: {
+          ...requestBody(model, conversation, rates, Number(outputTokens)),
+          ...savingsFields(model, savings),
+        },
         worstCaseNanoUsd: worstCase(outputTokens),
       };
     },

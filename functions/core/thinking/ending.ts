@@ -57,7 +57,7 @@ export interface Ended {
 
 export function accountAfter(account: Account, { ending, seen, record, now }: Ended): Account {
   const changes = changesOf(record);
-  const recent = { at: now, costNanoUsd: record.costNanoUsd, changes };
+  const recent = { at: now, costNanoUsd: record.costNanoUsd, changes, calls: record.calls };
   return {
     ...account,
     endedTicks: account.endedTicks + 1,

@@ -31,11 +31,11 @@ export async function makeHeldCall(
 
   const exchange = await openRouter.chat(call.body, call.timeoutMs, trySaving);
   const reply = readReply(exchange, model);
-  const { outcome, costNanoUsd: cost, generationId } = reply;
+  const { outcome, costNanoUsd: cost, cachedTokens, generationId } = reply;
   let isCharged = false;
   try {
     if (cost !== undefined) {
-      await chargeHold(store, { zone, hold, cost, writer });
+      await chargeHold(store, { zone, hold, cost, cachedTokens, writer });
       isCharged = true;
     }
   } finally {

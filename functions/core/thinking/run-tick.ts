@@ -16,6 +16,7 @@ import type { Desk } from './desk.ts';
 import { endTick } from './end-tick.ts';
 import type { Ending } from './ending.ts';
 import { paidCall } from './paid-call.ts';
+import { thriftOf } from './thrift.ts';
 import type { TickKind } from './tick-kind.ts';
 
 export interface TickRun {
@@ -31,10 +32,7 @@ export async function runTick<InZone extends Zone, OwnDesk extends Desk>(
   { store, openRouter, tick, deadline }: TickRun,
 ): Promise<Progress> {
   const { zone } = kind;
-  const [{ model, persona }, terms] = await Promise.all([
-    store.read(LAUNCH_RECORD),
-    readEffectiveTerms(store),
-  ]);
+  const [record, terms] = await Promise.all([store.read(LAUNCH_RECORD), readEffectiveTerms(store)]);
   const taken = await store.transact(async (transaction) => {
     const purse = await transaction.read(PURSE);
     if (isStopped(terms, purse)) return 'stale';
@@ -50,7 +48,7 @@ export async function runTick<InZone extends Zone, OwnDesk extends Desk>(
     const start = {
       id: tickId(zone, tick),
       store,
-      persona,
+      persona: record.persona,
       terms,
       account: purse[zone],
       reason: openTick.reason,
@@ -58,7 +56,8 @@ export async function runTick<InZone extends Zone, OwnDesk extends Desk>(
       revoked: await kind.revocations(store),
     };
     const { instructions, briefing, desk, hasUnread } = await kind.open(start);
-    const caller = { store, lease, openRouter, model: findModel(model.id) ?? model };
+    const model = findModel(record.model.id) ?? record.model;
+    const caller = { store, lease, openRouter, model, thrift: thriftOf(zone, model, start) };
     const reached = await converse<InZone, OwnDesk, Ending>({
       async ask(conversation) {
         if (!hasUnread && (start.reason === 'note' || start.reason === 'report'))

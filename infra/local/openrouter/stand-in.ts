@@ -1,15 +1,18 @@
 import { randomUUID } from 'node:crypto';
-import { costNanoUsd, listedRates } from '../../../catalog/pricing.ts';
+
 import { findModel } from '../../../catalog/read.ts';
-import { formatUsd } from '../../../functions/core/money.ts';
 import type { Conversation } from '../../../functions/core/openrouter/request.ts';
 import { ok, type Answer, type Call } from '../call.ts';
+import { bill } from './billing.ts';
 import { callsByRules } from './rules.ts';
 
-const BYTES_A_TOKEN = 4;
-
-export type ChatRequest = Pick<Conversation, 'messages'> &
-  Partial<Conversation> & { model: string };
+export interface ChatRequest extends Partial<Conversation> {
+  model: string;
+  messages: Conversation['messages'];
+  cache_control?: object;
+  prompt_cache_options?: { mode: string };
+  service_tier?: string;
+}
 
 const error = (code: number, message: string): Answer => ({
   status: code,
@@ -44,10 +47,6 @@ export async function serveStandIn({ operation, input }: Call<ChatRequest>): Pro
       function: { name, arguments: JSON.stringify(values) },
     }),
   );
-  const tokens = (value: unknown): number =>
-    Math.ceil(Buffer.byteLength(JSON.stringify(value)) / BYTES_A_TOKEN);
-  const [promptTokens, outputTokens] = [tokens([input.tools, input.messages]), tokens(calls)];
-  const cost = costNanoUsd(listedRates(model.prices), BigInt(promptTokens), BigInt(outputTokens));
   return {
     status: 200,
     headers: { 'x-generation-id': id },
@@ -63,12 +62,7 @@ export async function serveStandIn({ operation, input }: Call<ChatRequest>): Pro
           message: { role: 'assistant', content, tool_calls: calls },
         },
       ],
-      usage: {
-        prompt_tokens: promptTokens,
-        completion_tokens: outputTokens,
-        total_tokens: promptTokens + outputTokens,
-        cost: Number(formatUsd(cost)),
-      },
+      ...bill(model, input, calls),
     },
   };
 }
