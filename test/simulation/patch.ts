@@ -42,6 +42,16 @@ globalThis.remembering = (pure) => {
   };
 };
 
+/** Most reads are of an item that has been read before, as the same object. */
+globalThis.decodingOnce = (decode) => {
+  const decoded = new WeakMap();
+  return (place, attributes) => {
+    if (decoded.get(attributes)?.shelf !== place.shelf)
+      decoded.set(attributes, { shelf: place.shelf, value: decode(place, attributes) });
+    return decoded.get(attributes).value;
+  };
+};
+
 /** A planted bug's text is found whatever its line breaks and trailing commas. */
 export function withBug(source, { find, put }) {
   const pattern = find
@@ -65,6 +75,7 @@ export function patchProduct(bugName) {
       const added = [
         ...(REPLACED[path] ?? []).map((name) => `${name} = (...all) => standIns.${name}(...all);`),
         ...(REMEMBERED[path] ?? []).map((name) => `${name} = remembering(${name});`),
+        path === 'functions/core/store/items.ts' ? 'decode = decodingOnce(decode);' : '',
         // Loaded now, since reading a file later would take real time.
         ...Array.from(source.matchAll(/\bimport\(\s*('[^']+')/g), ([, name]) => `import ${name};`),
       ];

@@ -4,7 +4,7 @@ import { PLANTED } from './planted.ts';
 import { simulate } from './simulate.ts';
 import { FAULTS, LEFT_OUT } from './world/plan.ts';
 
-const USAGE = `npm run simulate -- [--seed N | --seed FIRST-LAST] [--twins] [--plant BUG] [--trace]
+const USAGE = `npm run simulate -- [--seed N | --seed FIRST-LAST] [--minds N] [--twins] [--plant BUG] [--trace]
 npm run simulate -- --planted
 
 Bugs: ${Object.keys(PLANTED).join(', ')}`;
@@ -14,6 +14,7 @@ function readOptions() {
   const { values } = parseArgs({
     options: {
       seed: { type: 'string', default: '1' },
+      minds: { type: 'string', default: '8' },
       plant: { type: 'string' },
       planted: flag,
       twins: flag,
@@ -22,22 +23,23 @@ function readOptions() {
   });
   const [, first, last = first] = /^(\d{1,9})(?:-(\d{1,9}))?$/.exec(values.seed) ?? [];
   if (!(Number(first) <= Number(last))) throw new Error(`"${values.seed}" is no seed or range.`);
+  if (!/^[1-9]\d?$/.test(values.minds)) throw new Error('A life has 1 to 99 minds.');
   if (values.plant && !Object.hasOwn(PLANTED, values.plant))
     throw new Error(`There is no planted bug "${values.plant}".`);
-  return { ...values, first: Number(first), last: Number(last) };
+  return { ...values, minds: Number(values.minds), first: Number(first), last: Number(last) };
 }
 
 const sumOf = (counts): number => total(Object.values(counts));
 const printRows = (counts) =>
   Object.entries(counts).forEach(([name, count]) => console.log(String(count).padStart(9), name));
 
-async function runSeeds({ first, last, twins, plant, trace }) {
+async function runSeeds({ first, last, minds, twins, plant, trace }) {
   const totals = {};
   const faults = Object.fromEntries(Object.keys(FAULTS).map((fault) => [fault, 0]));
   const recorded = new Set();
   const failed = [];
   for (let seed = first; seed <= last; seed++) {
-    const life = await simulate({ seed, twins, plant, trace });
+    const life = await simulate({ seed, minds, twins, plant, trace });
     for (const name in life.totals) totals[name] = (totals[name] ?? 0) + life.totals[name];
     for (const name in life.faults) faults[name] += life.faults[name];
     for (const name of life.recorded) recorded.add(name);
@@ -65,7 +67,7 @@ async function catchPlanted() {
     let caught;
     let tried = seed;
     for (; !caught && tried < seed + 30; tried++) {
-      const { failures } = await simulate({ seed: tried, twins, plant });
+      const { failures } = await simulate({ seed: tried, minds: 2, twins, plant });
       caught = failures.find((failure) => failure.startsWith(`${breaks}:`));
     }
     console.log(plant, caught ? `caught by seed ${tried - 1}. ${caught.split('\n')[0]}` : 'MISSED');

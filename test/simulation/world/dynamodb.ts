@@ -138,8 +138,8 @@ async function transactWrite({ TransactItems }) {
 
 /** DynamoDB as a caller sees it once the SDK has made its own retries. */
 export const DYNAMODB = {
-  GetItem: (input) => awsCall('GetItem', () => getItem(input)),
-  Query: (input) => awsCall('Query', () => query(input)),
+  GetItem: (input) => awsCall('GetItem', () => getItem(input), { isRead: true }),
+  Query: (input) => awsCall('Query', () => query(input), { isRead: true }),
   TransactWriteItems: (input) =>
     awsCall('TransactWriteItems', () => transactWrite(input), { isDecisive: true }),
 };

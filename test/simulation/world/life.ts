@@ -32,7 +32,7 @@ const ACTIONS = ['buy_back', 'burn', 'reward_holders', 'pay', 'fund_thinking'];
 
 async function launch(index, random) {
   const symbol = `MIND${index}X`;
-  const isPoor = index % 4 === 1;
+  const isPoor = index % 6 === 1;
   const typed = {
     wakeEvery: random.pick(plan.wakeEvery),
     cooldown: random.pick(['1m', '1h']),
@@ -73,7 +73,7 @@ const wake = (mind) => invoke('wake', mind, { mint: mind.mint });
 
 async function weatherStorm(mind) {
   const { random } = actor();
-  const noteOdds = mind.isPoor ? random.pick([0.1, 1]) : random.pick([0.7, 1, 1]);
+  const noteOdds = mind.isPoor ? random.pick([0.1, 1]) : 1;
   for (let dueAt = now(); dueAt + mind.wakeEveryMs < plan.calmAt; dueAt += mind.wakeEveryMs) {
     await wait(dueAt + random.below(mind.wakeEveryMs / 3) - now());
     after(random.below(MINUTE), () => trade(mind, random));

@@ -67,7 +67,7 @@ function researchCalls(request, words, sometimes) {
     ...sometimes(0.2, 'remember', { text: words(), check_at, keeps_days: 1, replaces: id }),
     ...sometimes(id ? 0.1 : 0, 'forget', { id }),
     ...sometimes(0.04, 'revise_genome', { text: words(), reason: words() }),
-    ...sometimes(0.07, 'send_errand', { question: words(), mode, budget }),
+    ...sometimes(0.04, 'send_errand', { question: words(), mode, budget }),
     ...sometimes(0.01, 'spawn_child', { prompt: words(), budget }),
     ...sometimes(0.04, 'post_diary', { kind: 'PLAN', text: words() }),
     ...sometimes(0.04, 'write_to_keeper', { text: words() }),
@@ -95,8 +95,12 @@ function workerCalls({ tools }, words) {
 function greedyCalls(request, words) {
   const { random, name } = actor();
   const each = (make) => Array.from({ length: random.spread(2, 20) }, make);
-  if (name !== 'commit')
-    return each(() => ['send_errand', { question: words(), mode: 'write', budget: '0.25' }]);
+  const errand = () => ({
+    question: words(),
+    mode: 'write',
+    budget: random.pick(['0.25', '9', '1e9']),
+  });
+  if (name !== 'commit') return each(() => ['send_errand', errand()]);
   return each(() => {
     const [action, values] = random.pick([
       moveWithin(request, 1),

@@ -20,8 +20,9 @@ export const latency = (leastMs, mostMs) =>
   plan.twin ? undefined : wait(actor().random.spread(leastMs, mostMs));
 
 /** Every call to a service passes here, and may be the last thing that its function does. */
-export async function outside(what, perform, { isDecisive = false } = {}) {
-  await latency(2, 40);
+export async function outside(what, perform, { isDecisive = false, isRead = false } = {}) {
+  // Most reads let nobody else run first, which halves the events of a life.
+  if (!isRead || actor().random.chance(0.15)) await latency(2, 40);
   if (strikes('slow call')) await latency(100, 8 * SECOND);
   if (strikes('crash before a call')) return crash();
   if (strikes('function outlives its lease')) await freeze();

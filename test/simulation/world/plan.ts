@@ -22,7 +22,7 @@ export const FAULTS = {
   'RPC node fails': 0.03,
   'RPC outage': 0.01,
   'RPC node keeps little history': 0.02,
-  'transaction dropped': 0.08,
+  'transaction dropped': 0.1,
   'transaction late': 0.15,
   'trade ahead of a transaction': 0.15,
   'stale price': 0.02,
@@ -30,8 +30,8 @@ export const FAULTS = {
   'model call cut off': 0.02,
   'cost left out or over its hold': 0.02,
   'reply from another model or the web': 0.01,
-  'OpenRouter outage': 0.006,
-  'model vanishes and returns': 0.008,
+  'OpenRouter outage': 0.012,
+  'model vanishes and returns': 0.015,
   'greedy model': 0.04,
   'looping model': 0.015,
   'nonsense from the model': 0.04,
@@ -48,11 +48,12 @@ const NOT_FOR_TWINS = /outlives|slow|lands later|Conflict|lags|vanishes/;
 
 export const LEFT_OUT = hasRecordings ? [] : ['recorded OpenRouter failure'];
 
-/** A storm is one or two hundred wakes of each mind, near together or days apart. */
+/** A storm is two or three hundred wakes of each mind, near together or days apart. */
 const STORMS = [
-  { hours: 14, wakeEvery: ['5m'] },
-  { hours: 60, wakeEvery: ['15m', '30m'] },
-  { hours: 110, wakeEvery: ['30m', '60m'] },
+  { hours: 24, wakeEvery: ['5m'] },
+  { hours: 110, wakeEvery: ['30m'] },
+  { hours: 24, wakeEvery: ['5m'] },
+  { hours: 50, wakeEvery: ['10m', '15m'] },
 ];
 
 /** All that a seed decides beforehand. Each leaves some faults out, so that none can hide another. */
@@ -60,7 +61,7 @@ export function planOf({ seed, twin, minds = 8 }) {
   const random = randomFor(seed, 'plan');
   const { hours, wakeEvery } = STORMS[seed % STORMS.length];
   const odds = Object.entries(FAULTS).map(([fault, usual]) => {
-    const scale = random.pick([0, 0.3, 1, 1, 3]);
+    const scale = random.pick([0, 0.2, 0.5, 1, 2]);
     const isOff = LEFT_OUT.includes(fault) || (twin && NOT_FOR_TWINS.test(fault));
     return [fault, isOff ? 0 : usual * scale];
   });
