@@ -203,7 +203,7 @@ test('a wrong address, mind or site gets a clear error', async () => {
     'No mind here has that mint or symbol',
   );
   expect(await errorOf(other.url, 'OWL')).toContain('did not answer as a Tokenminds site does');
-  expect(await errorOf(other.url, 'HUGE')).toContain('is over 10000000 bytes');
+  expect(await errorOf(other.url, 'HUGE')).toContain('over the limit of 10000000 bytes');
   expect(await errorOf('ftp://x', 'OWL')).toContain("Give the site's address first");
 });
 

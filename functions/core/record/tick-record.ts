@@ -62,7 +62,7 @@ export function publishTick(
   if (record.revision) transaction.append(revisionsBy(publisher), key, record.revision);
 }
 
-export const TICKS = PUBLISHERS.map(ticksBy);
+const TICKS = PUBLISHERS.map(ticksBy);
 
 /** A mind's published ticks, or the last few, oldest first. */
 export function publishedTicks(store: Store, part?: Part): AsyncGenerator<TickRecord> {

@@ -129,6 +129,7 @@ export const entrySchema = z.object({
   kind: z.string(),
   tick: z.string().optional(),
   signature: z.string().optional(),
+  cachedTokens: z.int().optional().describe("Of a call's prompt, read from the host's cache"),
   transfers: z.array(
     z.object({ from: account, to: account, amount, unit: z.enum(['SOL', 'USD', 'tokens']) }),
   ),

@@ -16,7 +16,7 @@ export const sol = (amount: string | number): string => `${rounded(amount)} SOL`
 export const usd = (amount: string | number): string =>
   `$${(Number(amount) > 0 && Number(amount) < 0.1 ? SMALL : CENTS).format(Number(amount))}`;
 
-export const utcTime = (at: string): string => `${at.slice(0, 16).replace('T', ' ')} UTC`;
+const utcTime = (at: string): string => `${at.slice(0, 16).replace('T', ' ')} UTC`;
 export const time = (at: string): Html => html`<time datetime="${at}">${utcTime(at)}</time>`;
 
 export function timeAgo(at: string, now: number): Html {
@@ -39,7 +39,7 @@ export const sentence = (text: string): string =>
   `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
 
 /** Only for a signature or an address from the platform's own records, and never for one found in text. */
-export function explorerLink(kind: 'tx' | 'address', id: string, label: string | Html): Html {
+function explorerLink(kind: 'tx' | 'address', id: string, label: string | Html): Html {
   const href = `${variable(EXPLORER_URL_VARIABLE)}/${kind}/${encodeURIComponent(id)}`;
   return html`<a href="${href}" rel="noreferrer">${label}</a>`;
 }

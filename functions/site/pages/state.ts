@@ -48,7 +48,7 @@ export function stateLine({ state, since = '', reason, toWakeUsd, purseUsd }: Su
   return html`<p class="why ${state}">${what} since ${time(since)}: ${why}.</p>`;
 }
 
-export function runway({ runwayDays: days, state }: Summary): string {
+function runway({ runwayDays: days, state }: Summary): string {
   if (state !== 'awake' && state !== 'stalled') return 'Not thinking';
   if (days === undefined) return 'Not known yet';
   if (days >= 365) return 'Over a year';

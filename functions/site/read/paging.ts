@@ -4,7 +4,7 @@ import type { Page } from '../api/schemas.ts';
 import { cursorOf, type Query } from '../query.ts';
 import type { OpenMind } from './reader.ts';
 
-export const USUAL_PAGE_ITEMS = 20;
+const USUAL_PAGE_ITEMS = 20;
 /** Well under the 6 MB that Lambda lets a reply have, however it is escaped. */
 const MOST_PAGE_CHARACTERS = 400_000;
 

@@ -7,7 +7,18 @@ import { printEach, write, type GlobalOptions } from '../output.ts';
 import { connect } from '../platform.ts';
 import { shortTime } from '../terminal.ts';
 
-const COLUMNS = ['at', 'key', 'kind', 'from', 'to', 'amount', 'unit', 'tick', 'signature'];
+const COLUMNS = [
+  'at',
+  'key',
+  'kind',
+  'from',
+  'to',
+  'amount',
+  'unit',
+  'tick',
+  'signature',
+  'cachedTokens',
+];
 
 export async function ledger(
   options: GlobalOptions & { last?: number; csv?: boolean },
@@ -36,12 +47,12 @@ export async function ledger(
   }
 }
 
-function entryWords({ at, kind, tick = '', transfers }: ShownEntry): string {
+function entryWords({ at, kind, tick = '', cachedTokens, transfers }: ShownEntry): string {
   const heading = `${shortTime(at)}  ${`${kind} ${tick}`.padEnd(22)}`;
   return transfers
     .map(
       ({ from, to, amount, unit }, index) =>
-        `${index === 0 ? heading : ' '.repeat(heading.length)}${amount.padStart(16)} ${unit.padEnd(6)}  ${from} -> ${to}`,
+        `${index === 0 ? heading : ' '.repeat(heading.length)}${amount.padStart(16)} ${unit.padEnd(6)}  ${from} -> ${to}${index === 0 && cachedTokens ? ` (${cachedTokens} tokens cached)` : ''}`,
     )
     .join('\n');
 }

@@ -1,4 +1,4 @@
-import { createSolanaRpc } from '@solana/kit';
+import { connectRpc } from '../../../functions/core/chain/connect.ts';
 import { counted } from '../../../functions/core/counted.ts';
 import { print, type GlobalOptions } from '../output.ts';
 import { startProgress } from '../progress.ts';
@@ -37,7 +37,7 @@ export async function verify(
   {
     using progress = startProgress('Reading the chain');
     const record = openPublicRecord(site.origin, name.trim());
-    verdict = await verifyMind(record, createSolanaRpc(rpcUrl), (text) => progress.show(text));
+    verdict = await verifyMind(record, connectRpc(rpcUrl), (text) => progress.show(text));
   }
   print(options, verdict, verdictWords(verdict, site.host, new URL(rpcUrl).host));
   if (!verdict.ok) process.exitCode = 1;

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
+import { exchange } from '../../../functions/core/http/exchange.ts';
 import { SECOND_MS } from '../../../functions/core/time.ts';
 import {
   entrySchema,
@@ -45,33 +46,31 @@ export function openPublicRecord(site: string, mind: string): PublicRecord {
 }
 
 async function get<Reply>(url: string, schema: z.ZodType<Reply>, tries = 1): Promise<Reply> {
-  const response = await fetch(url, { signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(
-    (cause: unknown) => {
-      throw new Error(`${new URL(url).origin} does not answer. Check the address.`, { cause });
-    },
-  );
-  const body = await readJson(response, url);
-  if ((response.status === 429 || response.status >= 500) && tries < MOST_TRIES) {
+  const { status, body } = await download(url).catch((cause: unknown) => {
+    throw new Error(`${new URL(url).origin} could not be read. Check the address.`, { cause });
+  });
+  if ((status === 429 || status >= 500) && tries < MOST_TRIES) {
     await sleep(100 * 2 ** tries);
     return get(url, schema, tries + 1);
   }
   const reply = schema.safeParse(body);
-  if (response.ok && reply.success) return reply.data;
+  if (status === 200 && reply.success) return reply.data;
   const said = errorSchema.safeParse(body).data?.error.slice(0, 200);
   throw new Error(
     said
       ? `The site says: ${JSON.stringify(said)}`
-      : `${url} did not answer as a Tokenminds site does (HTTP ${response.status}). Check the address.`,
+      : `${url} did not answer as a Tokenminds site does (HTTP ${status}). Check the address.`,
   );
 }
 
-async function readJson(response: Response, url: string): Promise<unknown> {
-  const chunks: Uint8Array[] = [];
-  let bytes = 0;
-  for await (const chunk of response.body ?? []) {
-    if ((bytes += chunk.length) > MOST_REPLY_BYTES)
-      throw new Error(`The reply from ${url} is over ${MOST_REPLY_BYTES} bytes.`);
-    chunks.push(chunk);
-  }
-  return new Response(Buffer.concat(chunks)).json().catch(() => undefined);
+async function download(url: string): Promise<{ status: number; body: unknown }> {
+  const reply = await exchange({
+    url,
+    method: 'GET',
+    headers: { 'user-agent': 'tokenminds' },
+    timeoutMs: TIMEOUT_MS,
+    mostBytes: MOST_REPLY_BYTES,
+  });
+  const text = (await reply.bytes()).toString();
+  return { status: reply.status, body: await new Response(text).json().catch(() => undefined) };
 }

@@ -11,7 +11,7 @@ import { keeperFaults } from './keeper.ts';
 import { checkOutflows } from './outflows.ts';
 import type { PublicRecord } from './public-record.ts';
 import { IN_WALLET, readStatements, type Statements } from './statements.ts';
-import { patiently, readHistory, type Effect } from './wallet-history.ts';
+import { askRpc, readHistory, type Effect } from './wallet-history.ts';
 
 const MOST_TRIES = 5;
 
@@ -84,7 +84,7 @@ export async function verifyMind(
 }
 
 async function readHolding(rpc: SolanaRpc, coin: Coin): Promise<Holding> {
-  const { accounts } = await patiently(() =>
+  const { accounts } = await askRpc(() =>
     readAccounts(rpc, [coin.mint, coin.wallet, coin.walletTokens, ...watchedAccounts(coin)]),
   );
   if (!accounts.has(coin.mint))

@@ -1,12 +1,11 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Address, Signature, TokenBalance } from '@solana/kit';
 import { readWire, signaturesOf } from '../../../functions/core/chain/history.ts';
 import type { Coin } from '../../../functions/core/chain/pump/addresses.ts';
 import { inTime, type SolanaRpc } from '../../../functions/core/chain/rpc.ts';
 import { sum } from '../../../functions/core/money.ts';
+import { patiently } from '../audit/patiently.ts';
 
 const AT_ONCE = 8;
-const MOST_TRIES = 7;
 
 /** What one final transaction did to the wallet, from its balances alone. */
 export interface Effect {
@@ -27,17 +26,10 @@ export interface Effect {
   gains: [Address, bigint][];
 }
 
-/** Public nodes limit their callers, so a refusal is tried again after a pause. */
-export async function patiently<Result>(ask: () => Promise<Result>, tries = 1): Promise<Result> {
-  try {
-    return await ask();
-  } catch (cause) {
-    const { statusCode } = (cause as { context?: { statusCode?: number } }).context ?? {};
-    if (statusCode !== 429 || tries === MOST_TRIES)
-      throw new Error('The Solana RPC failed. Give another with --rpc.', { cause });
-    await sleep(250 * 2 ** tries);
-    return patiently(ask, tries + 1);
-  }
+export function askRpc<Result>(ask: () => Promise<Result>): Promise<Result> {
+  return patiently(ask).catch((cause: unknown) => {
+    throw new Error('The Solana RPC failed. Give another with --rpc.', { cause });
+  });
 }
 
 /** Adds to `effects` each transaction of the wallet that it lacks. */
@@ -50,7 +42,7 @@ export async function readHistory(
   // A delegate can empty a token account in a transaction that does not name its owner.
   const signatures = new Set<Signature>();
   for (const address of [coin.wallet, coin.walletTokens, coin.walletWrappedSol]) {
-    await patiently(async () => {
+    await askRpc(async () => {
       for await (const { signature } of signaturesOf(rpc, address)) signatures.add(signature);
     });
   }
@@ -65,7 +57,7 @@ export async function readHistory(
 }
 
 async function readEffect(rpc: SolanaRpc, coin: Coin, signature: Signature): Promise<Effect> {
-  const landed = await patiently(() =>
+  const landed = await askRpc(() =>
     rpc
       .getTransaction(signature, {
         commitment: 'finalized',
@@ -78,7 +70,7 @@ async function readEffect(rpc: SolanaRpc, coin: Coin, signature: Signature): Pro
     throw new Error(`The RPC lists ${signature} and cannot show it. Give one with full history.`);
   const { meta, transaction, slot, blockTime } = landed;
   const { accounts: named, signers, memos } = readWire(transaction[0]);
-  const { writable = [], readonly = [] } = meta.loadedAddresses ?? {};
+  const { writable, readonly } = meta.loadedAddresses ?? { writable: [], readonly: [] };
   const changes = new Map(
     [...named, ...writable, ...readonly].map((address, index) => [
       address,
