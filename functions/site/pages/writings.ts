@@ -54,14 +54,15 @@ export function revisionCard(revision: ShownRevision, now: number, others: Shown
 const spaced = (name: string): string => name.replaceAll('_', ' ');
 
 export function ledgerTable(entries: ShownEntry[]): Html {
-  const rows = entries.flatMap(({ at, kind, tick, signature, transfers }) =>
-    transfers.map(({ from, to, amount, unit }, index) => [
-      index === 0 ? html`${spaced(kind)} ${tick}<br /><span class="quiet">${time(at)}</span>` : '',
-      html`<span class="amount">${amount} ${unit}</span><br /><span class="quiet"
-          >${spaced(from)} → ${spaced(to)}</span
-        >`,
-      index === 0 && signature ? transactionLink(signature) : '',
-    ]),
-  );
-  return table('Entries', ['Entry', 'Amount', 'On the chain'], rows);
+  const rows = entries.map(({ at, kind, tick, signature, transfers }) => [
+    html`<div>${spaced(kind)} ${tick}</div>
+      <div class="quiet">${time(at)}</div>
+      ${signature && transactionLink(signature)}`,
+    html`${transfers.map(
+      ({ from, to, amount, unit }) =>
+        html`<div class="amount">${amount} ${unit}</div>
+          <div class="quiet">${spaced(from)} → ${spaced(to)}</div>`,
+    )}`,
+  ]);
+  return table('Entries', ['Entry', 'Amounts'], rows);
 }
