@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { DynamoDBClient } from '@aws-sdk/client-dynamodb';
+import { exchange } from '../../functions/core/http/exchange.ts';
 import type { Database } from '../../functions/core/store/items.ts';
 import type { Controls } from '../local/controls.ts';
 import { readJson } from '../local/json-file.ts';
@@ -10,6 +11,7 @@ import { remark, type GlobalOptions } from './output.ts';
 import { readOutputs } from './release.ts';
 
 export const DEFAULT_DATA_FOLDER = '.minds';
+const MOST_CONTROL_BYTES = 1_000_000;
 
 export type Control = <Name extends keyof Controls>(
   name: Name,
@@ -49,12 +51,16 @@ export async function connectLocal(dataFolder: string): Promise<Platform> {
   if (!manifest) throw notRunning();
   const { url, token } = manifest;
   const control: Control = async (name, input) => {
-    const response = await fetch(`${url}/${token}/control/${name}`, {
+    // Not `fetch`, which gives up on a run that takes over five minutes.
+    const response = await exchange({
+      url: `${url}/${token}/control/${name}`,
       method: 'POST',
+      headers: {},
       body: JSON.stringify(input),
+      mostBytes: MOST_CONTROL_BYTES,
     });
-    const reply = await response.json();
-    if (!response.ok) throw new Error(reply.message);
+    const reply = JSON.parse(String(await response.bytes()));
+    if (response.status !== 200) throw new Error(reply.message);
     return reply.result;
   };
   const { outputs, offsetMs, standIn } = await control('info', {}).catch(() =>

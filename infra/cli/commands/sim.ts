@@ -5,6 +5,7 @@ import { findMind } from '../find-mind.ts';
 import { readTyped, typedDuration, typedSol } from '../input/quantities.ts';
 import { print, type GlobalOptions } from '../output.ts';
 import { connect, type Control, type Platform } from '../platform.ts';
+import { startProgress } from '../progress.ts';
 import { oneLine, shortTime } from '../terminal.ts';
 
 const MOST_FEES_SOL = 1_000_000n;
@@ -70,15 +71,16 @@ export async function skip(options: GlobalOptions, duration: string): Promise<vo
 export async function run(options: GlobalOptions, duration: string): Promise<void> {
   const durationMs = readTyped(journeySchema, duration, 'The time to run');
   const platform = await connectSim(options);
-  const progress = (text: string): void => {
-    if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
-  };
-  for (let doneMs = 0; doneMs < durationMs; doneMs += LEG_MS) {
-    progress(`Running: ${Math.floor((100 * doneMs) / durationMs)}%`);
-    await platform.control('run', { durationMs: Math.min(LEG_MS, durationMs - doneMs) });
-  }
-  progress('');
+  await runInLegs(platform.control, durationMs);
   await printClock(options, platform);
+}
+
+async function runInLegs(control: Control, durationMs: number): Promise<void> {
+  using progress = startProgress('Running');
+  for (let doneMs = 0; doneMs < durationMs; doneMs += LEG_MS) {
+    progress.show(`Running: ${Math.floor((100 * doneMs) / durationMs)}%`);
+    await control('run', { durationMs: Math.min(LEG_MS, durationMs - doneMs) });
+  }
 }
 
 async function printClock(
