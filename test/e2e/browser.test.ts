@@ -13,7 +13,6 @@ const executablePath =
   execFileSync('sh', ['-c', 'command -v chromium chromium-browser google-chrome || true'])
     .toString()
     .split('\n')[0];
-const inBrowser = test.skipIf(!executablePath);
 
 const web = await startServer(() => ({
   headers: { 'content-type': 'text/plain' },
@@ -48,7 +47,7 @@ afterAll(async () => {
 
 const open = (options) => browser.newPage({ baseURL: world.local.url, ...options });
 
-inBrowser.for([
+test.skipIf(!executablePath).for([
   ['light', 1280],
   ['dark', 360],
 ])(
@@ -81,42 +80,45 @@ inBrowser.for([
   },
 );
 
-inBrowser('with no script, a holder can search, read a refusal and follow a move', async () => {
-  await using page = await open({ javaScriptEnabled: false });
-  await page.goto('/');
-  await page.getByRole('searchbox').fill('owl');
-  await page.keyboard.press('Enter');
-  await page.waitForURL('**/?q=owl');
-  expect(await page.locator('article').count()).toBe(1);
-  await page.getByRole('link', { name: mind.name }).click();
+test.skipIf(!executablePath)(
+  'with no script, a holder can search, read a refusal and follow a move',
+  async () => {
+    await using page = await open({ javaScriptEnabled: false });
+    await page.goto('/');
+    await page.getByRole('searchbox').fill('owl');
+    await page.keyboard.press('Enter');
+    await page.waitForURL('**/?q=owl');
+    expect(await page.locator('article').count()).toBe(1);
+    await page.getByRole('link', { name: mind.name }).click();
 
-  const tick = page.locator('article', { hasText: 'Decided to pay 0.01 SOL to ada.' });
-  expect(await tick.locator('.kind').allInnerTexts()).toEqual([
-    'PLAN',
-    'DOUBT',
-    'DECISION',
-    'OBSERVATION',
-  ]);
-  const text = await tick.innerText();
-  expect(text).toContain(MARKUP);
-  expect(text.toLowerCase().split(REFUSALS.move_cap)).toHaveLength(2);
-  const [{ signature }] = await mind.entries('pay');
-  await tick.getByRole('link', { name: 'Transaction' }).click();
-  expect(await page.locator('body').innerText()).toContain(signature);
+    const tick = page.locator('article', { hasText: 'Decided to pay 0.01 SOL to ada.' });
+    expect(await tick.locator('.kind').allInnerTexts()).toEqual([
+      'PLAN',
+      'DOUBT',
+      'DECISION',
+      'OBSERVATION',
+    ]);
+    const text = await tick.innerText();
+    expect(text).toContain(MARKUP);
+    expect(text.toLowerCase().split(REFUSALS.move_cap)).toHaveLength(2);
+    const [{ signature }] = await mind.entries('pay');
+    await tick.getByRole('link', { name: 'Transaction' }).click();
+    expect(await page.locator('body').innerText()).toContain(signature);
 
-  await page.goto(`${home}/genome`);
-  expect([await page.locator('del').innerText(), await page.locator('ins').innerText()]).toEqual([
-    'price',
-    'holders',
-  ]);
-  await page.goto(`${home}/limits`);
-  expect(await page.locator('mark').allInnerTexts()).toEqual([
-    expect.stringContaining('20% of the treasury from'),
-    expect.stringContaining('Can be paid from'),
-  ]);
-});
+    await page.goto(`${home}/genome`);
+    expect([await page.locator('del').innerText(), await page.locator('ins').innerText()]).toEqual([
+      'price',
+      'holders',
+    ]);
+    await page.goto(`${home}/limits`);
+    expect(await page.locator('mark').allInnerTexts()).toEqual([
+      expect.stringContaining('20% of the treasury from'),
+      expect.stringContaining('Can be paid from'),
+    ]);
+  },
+);
 
-inBrowser('the policy stops a script that is not the site’s own', async () => {
+test.skipIf(!executablePath)('the policy stops a script that is not the site’s own', async () => {
   await using page = await open();
   await page.goto(home);
   await expect(page.addScriptTag({ content: 'document.title = "taken"' })).rejects.toThrow(
@@ -124,19 +126,22 @@ inBrowser('the policy stops a script that is not the site’s own', async () => 
   );
 });
 
-inBrowser('an open page takes in a new tick, and keeps what the reader has opened', async () => {
-  await using page = await open();
-  await page.clock.install();
-  await page.goto(home);
-  await page.locator('summary').first().click();
-  await research(mind, [say('DOUBT', 'Is anyone watching?'), finish()]);
-  await page.clock.runFor(15_000);
+test.skipIf(!executablePath)(
+  'an open page takes in a new tick, and keeps what the reader has opened',
+  async () => {
+    await using page = await open();
+    await page.clock.install();
+    await page.goto(home);
+    await page.locator('summary').first().click();
+    await research(mind, [say('DOUBT', 'Is anyone watching?'), finish()]);
+    await page.clock.runFor(15_000);
 
-  await page.locator('article').first().getByText('Is anyone watching?').waitFor();
-  expect(await page.locator('details[open]').count()).toBe(1);
-});
+    await page.locator('article').first().getByText('Is anyone watching?').waitFor();
+    expect(await page.locator('details[open]').count()).toBe(1);
+  },
+);
 
-inBrowser('the Atom feed is well formed whatever a mind writes', async () => {
+test.skipIf(!executablePath)('the Atom feed is well formed whatever a mind writes', async () => {
   await research(mind, [say('DOUBT', `\u0001\uffff ]]> & ${MARKUP}`), finish()]);
   await using page = await open();
   const contents = await page.evaluate(

@@ -203,12 +203,10 @@ test('cursors walk a list once, in order, while it grows', async () => {
   ]);
   expect(await walk(`/minds/${mind.mint}/feed?limit=2`, () => mind.prompt())).toEqual(items);
 
-  for (const name of ['Red Kite', 'Wren', 'KITE flyer', 'Kite']) await world.launch({ name });
-  expect((await walk('/minds?limit=2&q=kite')).map(({ name }) => name).toSorted()).toEqual([
-    'KITE flyer',
-    'Kite',
-    'Red Kite',
-  ]);
+  for (const [index, name] of ['Red Kite', 'Wren', 'KITE flyer', 'Kite'].entries())
+    await world.launch({ name, symbol: `B${index}` });
+  const found = await walk('/minds?limit=2&q=kite');
+  expect(found.map(({ name }) => name)).toEqual(['Red Kite', 'KITE flyer', 'Kite']);
   expect((await walk('/minds?limit=3')).map(({ mint }) => mint)).toEqual(
     (await world.minds('list', '--json')).json().map(({ mint }) => mint),
   );
