@@ -11,8 +11,14 @@ const canWork = (model: Model, today: string): boolean =>
 const paidTwinOf = (free: Model): Model | undefined =>
   CATALOG.find(({ id }) => `${id}:free` === free.id);
 
+/** Ranking the catalog takes milliseconds, and each request of an errand asks for it. */
+function onceADay(rank: (today: string) => Model[]): (today: string) => readonly Model[] {
+  let last: { today: string; models: Model[] } | undefined;
+  return (today) => (last?.today === today ? last : (last = { today, models: rank(today) })).models;
+}
+
 /** Strongest first, going by what the same model costs when it is not free. */
-export function freeWorkers(today: string): Model[] {
+export const freeWorkers = onceADay((today) => {
   const worth = (model: Model): bigint =>
     typicalDecisionNanoUsd((paidTwinOf(model) ?? model).prices);
   return CATALOG.filter(
@@ -21,10 +27,10 @@ export function freeWorkers(today: string): Model[] {
       typicalDecisionNanoUsd(model.prices) === 0n &&
       canWork(model, today),
   ).toSorted((a, b) => Number(worth(b) - worth(a)));
-}
+});
 
 /** Cheapest first, with the paid forms of the free workers before any other. */
-export function paidWorkers(today: string): Model[] {
+export const paidWorkers = onceADay((today) => {
   const twins = new Set(freeWorkers(today).map(paidTwinOf));
   const price = (model: Model): bigint => typicalDecisionNanoUsd(model.prices);
   return CATALOG.filter(
@@ -32,4 +38,4 @@ export function paidWorkers(today: string): Model[] {
   )
     .toSorted((a, b) => Number(twins.has(b)) - Number(twins.has(a)) || Number(price(a) - price(b)))
     .slice(0, PAID_WORKERS);
-}
+});

@@ -10,8 +10,9 @@ interface Spec {
   children?: Child[];
 }
 
+/** Memory is billed while a function waits, so each has what docs/benchmarks.md shows it to need. */
 export const SPECS: Record<FunctionName, Spec> = {
-  wake: { entry: 'wake/handler.ts', minutes: 1, memoryMb: 256 },
+  wake: { entry: 'wake/handler.ts', minutes: 1, memoryMb: 192 },
   commit: { entry: 'commit/handler.ts', minutes: 5, memoryMb: 256 },
   research: { entry: 'research/handler.ts', minutes: 5, memoryMb: 768, children: ['page'] },
   // It lists every holder of a token.

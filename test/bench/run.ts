@@ -1,81 +1,84 @@
-// Times each interface on a small and a large input. `npm run bench` prints the table in docs/benchmarks.md.
-import { execFileSync, spawn } from 'node:child_process';
-import { mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+// `npm run bench` prints the tables of docs/benchmarks.md, which has the method.
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readTemplate } from '../../infra/local/template.ts';
-import { synthesize } from '../../infra/local/synthesize.ts';
-import { minds, MINDS } from '../support/command.ts';
+import { parseArgs } from 'node:util';
+import { monthlyBill } from './bill.ts';
+import { measureFunctions } from './functions.ts';
+import { measureInterfaces, measureSamples, SIZES } from './interfaces.ts';
+import { installPeers } from './peer.ts';
+import { invocationUsd, totalOf } from './prices.ts';
+import { race } from './race.ts';
+import { measureSavings } from './savings.ts';
+import { openStage } from './stage.ts';
+import * as tables from './tables.ts';
+import { measureAge } from './tokens.ts';
 
-const folder = mkdtempSync(join(tmpdir(), 'tokenminds-bench-'));
-const env = { OPENROUTER_API_KEY: '', MINDS_STACK: '' };
-const row = (what, figure) => console.log(`| ${what} | ${figure} |`);
+const PAGE = join(import.meta.dirname, '../../docs/benchmarks.md');
+const flag = { type: 'boolean' };
+const { values: options } = parseArgs({ options: { json: flag, write: flag, quick: flag } });
 
-async function medianMs(runs, work) {
-  const times = [];
-  for (let run = 0; run < runs; run++) {
-    const start = performance.now();
-    await work();
-    times.push(performance.now() - start);
-  }
-  return Math.round(times.toSorted((a, b) => a - b)[Math.floor(runs / 2)]);
+function step(name, work) {
+  console.error(`${Math.round(process.uptime())} s: ${name}`);
+  return work();
 }
 
-async function run(...args) {
-  const { code, stdout, stderr } = await minds([...args, '--data', folder], env);
-  if (code !== 0) throw new Error(stderr);
-  return stdout;
-}
-const timeCommand = async (note, runs, ...args) =>
-  row(`\`minds ${args.join(' ')}\`${note}`, `${await medianMs(runs, () => run(...args))} ms`);
-
-console.log('| What | Figure |\n|---|---|');
-const template = readTemplate(await synthesize(), '', '');
-const load = (code) =>
-  medianMs(9, () =>
-    execFileSync(process.execPath, ['--input-type=module', '-e', code], { env: {} }),
-  );
-const emptyMs = await load('');
-for (const { name, properties } of template.resources('AWS::Lambda::Function')) {
-  const assets = template.assetFolder(properties.Code.S3Key);
-  const sizes = readdirSync(assets).map((file) => statSync(join(assets, file)).size);
-  const loadMs =
-    (await load(`await import(${JSON.stringify(join(assets, 'index.mjs'))})`)) - emptyMs;
-  row(
-    `Loading ${/^Minds(\w+)Function/.exec(name)[1]}`,
-    `${loadMs} ms, ${Math.round(sizes.reduce((a, b) => a + b) / 1_000)} kB`,
-  );
-}
-
-let dev;
-const startMs = await medianMs(1, () => {
-  dev = spawn(process.execPath, [MINDS, 'dev', '--port', '0', '--data', folder], {
-    env: { ...process.env, ...env },
+/** A stage of its own, so that no part runs on what another has left. */
+const staged = (name, measure) =>
+  step(name, async () => {
+    await using stage = await openStage();
+    return await measure(stage);
   });
-  return new Promise((resolve, reject) =>
-    dev
-      .on('exit', reject)
-      .stdout.on('data', (chunk) => String(chunk).includes('Running at') && resolve()),
-  );
+
+step('installing the peers', installPeers);
+const raced = await staged('beside the peer', race);
+const age = await staged('tokens and age', measureAge);
+const savings = await staged('caching and flex', measureSavings);
+const { runs, toolMs, counts, bills } = await staged('functions and costs', async (stage) => {
+  const measured = await measureFunctions(stage);
+  const bills = [1, 100, 10_000].map((minds) => [minds, monthlyBill(stage, measured, minds)]);
+  return { ...measured, bills: Object.fromEntries(bills) };
 });
-try {
-  row("`minds dev`, to the end of the samples' first lives", `${startMs} ms`);
-  await timeCommand('', 5, '--help');
-  for (const args of [['status', 'OWL'], ['feed', 'OWL'], ['audit'], ['wake', 'OWL', '--wait']])
-    await timeCommand('', 5, ...args);
-  await timeCommand(', three minds', 1, 'sim', 'run', '3d');
-  await timeCommand(', three minds', 1, 'sim', 'run', '30d');
-  for (const args of [['status', 'OWL'], ['feed', 'OWL'], ['audit']])
-    await timeCommand(', after 33 days', 5, ...args);
-  for (let count = 4; count <= 30; count++) {
-    writeFileSync(
-      join(folder, 'mind.yaml'),
-      `{name: M${count}, symbol: M${count}, model: openai/gpt-5-mini, persona: Plain.}`,
-    );
-    await run('launch', join(folder, 'mind.yaml'));
-  }
-  for (const command of ['list', 'audit']) await timeCommand(', 30 minds', 5, command);
-} finally {
-  await new Promise((resolve) => dev.on('close', resolve).kill());
-  rmSync(folder, { recursive: true });
+const slow = options.quick
+  ? undefined
+  : {
+      samples: await step('the samples', measureSamples),
+      small: await step('a small platform', () => measureInterfaces(SIZES.small)),
+      large: await step('a large platform', () => measureInterfaces(SIZES.large)),
+    };
+
+const over = (rival, key) => raced[rival][key] / raced.ours[key];
+const keys = {
+  ...age,
+  ...counts,
+  sleepingFleetUsd: bills[10_000].asleep,
+  tickAwsUsd: totalOf(invocationUsd(runs.commit, runs.commit)),
+  coldRatio: over('peer', 'coldMs'),
+  warmCpuRatio: over('peer', 'warmCpuMs'),
+  tunedColdRatio: over('tunedPeer', 'coldMs'),
+  tunedWarmCpuRatio: over('tunedPeer', 'warmCpuMs'),
+};
+const printed = [
+  tables.targetsTable(keys),
+  tables.raceTable(raced),
+  tables.savingsTable(savings),
+  tables.billTable(bills),
+  tables.functionsTable(runs),
+  ...(slow ? [tables.onceTable(toolMs, slow.samples), tables.interfacesTable(slow)] : []),
+];
+step('done', () =>
+  console.log(
+    options.json
+      ? JSON.stringify({ ...keys, race: raced, savings, bills, toolMs, ...slow })
+      : printed.join('\n\n'),
+  ),
+);
+
+// A table takes the place of the one with the same header.
+if (options.write) {
+  const headerOf = (block) => block.split('\n')[0];
+  const blocks = readFileSync(PAGE, 'utf8').trimEnd().split('\n\n');
+  const renewed = blocks.map(
+    (block) => printed.find((table) => headerOf(table) === headerOf(block)) ?? block,
+  );
+  writeFileSync(PAGE, `${renewed.join('\n\n')}\n`);
 }

@@ -156,3 +156,14 @@ describe.skipIf(!hasRecordings)('recordings', () => {
     }
   });
 });
+
+test.for([
+  [{ body: { data: { total_cost: 0.001 } } }, 1_000_000n],
+  [{ body: { data: { total_cost: null } } }, 'unrecorded'],
+  [{ status: 404, body: { error: { code: 404 } } }, 'unrecorded'],
+  [{ status: 404, body: '<html>' }, undefined],
+  [{ status: 503, body: { error: { code: 503 } } }, undefined],
+])('a lookup of a cost that is answered %j gives %s', async ([answer, found]) => {
+  await using server = await startServer(() => answer);
+  expect(await connectOpenRouter(server.url, 'key').generationCost('gen-1')).toBe(found);
+});
