@@ -3,8 +3,6 @@ import type { Socket } from 'node:net';
 import { SECOND_MS } from '../time.ts';
 
 const CONNECT_TIMEOUT_MS = 5 * SECOND_MS;
-/** The code of a failure to connect in time. */
-export const NO_CONNECTION_IN_TIME = 'ECONNECTTIMEOUT';
 
 export interface HttpRequest {
   url: string;
@@ -33,7 +31,8 @@ const lastingAgents: Record<string, Agent> = {};
 
 /**
  * One request to a service that the keeper chose, never redirected. It resolves when the headers
- * arrive. Node's `fetch` takes twice the CPU time, and slows a cold start.
+ * arrive. An error from before there was a connection has `isUnsent`.
+ * Node's `fetch` takes twice the CPU time, and slows a cold start.
  */
 export async function exchange(asked: HttpRequest): Promise<HttpReply> {
   const { method, headers, signal, timeoutMs } = asked;
@@ -45,11 +44,15 @@ export async function exchange(asked: HttpRequest): Promise<HttpReply> {
 
   return new Promise((resolve, reject) => {
     const request = http.request(url, { method, headers, signal, agent: agent || undefined });
-    if (timeoutMs) limitTime(request, timeoutMs, 'ETIMEDOUT', 'close');
+    if (timeoutMs) limitTime(request, timeoutMs, 'close');
+    let isUnsent = false;
     request
       .on('socket', (socket) => {
-        if (socket.connecting)
-          limitTime(socket, CONNECT_TIMEOUT_MS, NO_CONNECTION_IN_TIME, 'connect', 'close');
+        if (!socket.connecting) return;
+        const connected = name === 'node:https' ? 'secureConnect' : 'connect';
+        isUnsent = true;
+        socket.once(connected, () => (isUnsent = false));
+        limitTime(socket, CONNECT_TIMEOUT_MS, connected, 'close');
       })
       .on('response', (response) => {
         const bytes = collect(response, asked.mostBytes);
@@ -57,7 +60,7 @@ export async function exchange(asked: HttpRequest): Promise<HttpReply> {
         bytes.catch(() => undefined);
         resolve({ status: response.statusCode!, headers: response.headers, bytes: () => bytes });
       })
-      .on('error', reject)
+      .on('error', (error) => reject(Object.assign(error, { isUnsent })))
       .end(asked.body);
   });
 }
@@ -66,12 +69,12 @@ export async function exchange(asked: HttpRequest): Promise<HttpReply> {
 function limitTime(
   stream: ClientRequest | Socket,
   timeoutMs: number,
-  code: string,
+
   ...events: string[]
 ): void {
   const timer = setTimeout(() => {
     const error = new Error(`No answer came within ${timeoutMs} ms.`);
-    stream.destroy(Object.assign(error, { name: 'TimeoutError', code }));
+    stream.destroy(Object.assign(error, { name: 'TimeoutError' }));
   }, timeoutMs);
   for (const event of events) stream.once(event, () => clearTimeout(timer));
 }

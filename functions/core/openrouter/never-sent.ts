@@ -1,7 +1,5 @@
-import { NO_CONNECTION_IN_TIME } from '../http/exchange.ts';
-
+/** As `fetch` reports it. `exchange` says so itself. */
 const NO_CONNECTION = new Set([
-  NO_CONNECTION_IN_TIME,
   'ECONNREFUSED',
   'ENOTFOUND',
   'EAI_AGAIN',
@@ -12,5 +10,6 @@ const NO_CONNECTION = new Set([
 /** Whether a request failed before there was a connection, and so cannot have been billed. */
 export function wasNeverSent(error: unknown): boolean {
   if (!(error instanceof Error)) return false;
+  if ('isUnsent' in error) return error.isUnsent === true;
   return ('code' in error && NO_CONNECTION.has(String(error.code))) || wasNeverSent(error.cause);
 }

@@ -31,6 +31,13 @@ test('a body that stalls leaves the cost unknown, with the id that finds it', as
   });
 });
 
+test('a failed TLS handshake is free, and a connection cut after the request is not', async () => {
+  await using server = await startServer((_, response) => void response.destroy());
+  const chat = (url) => connectOpenRouter(url, 'key').chat({}, 60_000);
+  expect(await chat(server.url.replace('http:', 'https:'))).toEqual({ status: 'unsent' });
+  expect(await chat(server.url)).toEqual({ status: 'lost' });
+});
+
 test('a refused connection is free', async () => {
   const server = await startServer(() => undefined);
   await server[Symbol.asyncDispose]();
