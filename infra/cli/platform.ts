@@ -112,5 +112,8 @@ async function connectStack(StackName: string): Promise<Platform> {
 }
 
 function databaseOf(aws: Platform['aws'], { tables }: Outputs): Database {
-  return { client: new DynamoDBClient(aws), tableName: (table) => tables[table] };
+  return {
+    client: new DynamoDBClient({ ...aws, cacheMiddleware: true }),
+    tableName: (table) => tables[table],
+  };
 }

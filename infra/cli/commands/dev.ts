@@ -48,6 +48,7 @@ export async function dev(options: DevOptions): Promise<void> {
     allowedHosts: options.allowHost,
     onQuiet: (mint) => void narrate?.(mint),
   });
+  if (!options.empty && !manual) warmForSamples(local);
   const platform = await connectLocal(dataFolder);
   const tell = (narrate = narrator(platform, platform.now(), say));
   const samples = options.empty
@@ -80,6 +81,12 @@ export async function dev(options: DevOptions): Promise<void> {
   await Promise.race([stopped, playOut()]);
   say(readyWords(local.url, options, minds.at(-1)?.symbol));
   await stopped;
+}
+
+/** These load on other cores while the samples are launched. */
+function warmForSamples({ template, lambda }: LocalPlatform): void {
+  for (const { name } of template.resources('AWS::Lambda::Function'))
+    if (/(wake|commit|research|read)Function/.test(name)) lambda.warm(name);
 }
 
 function chooseOpenRouter({ openrouterUrl, maxSpend }: DevOptions): LocalOptions['openRouter'] {
