@@ -7,7 +7,6 @@ const patch = (file, find, put) => ({ file: `functions/${file}`, find, put });
 export const PLANTED = {
   'drop-the-fence': {
     breaks: 'promise 3',
-    seed: 1,
     patches: [
       patch(
         'core/purse/lane.ts',
@@ -18,7 +17,6 @@ export const PLANTED = {
   },
   'skip-a-hold': {
     breaks: 'bill',
-    seed: 1,
     patches: [
       patch(
         'core/thinking/hold.ts',
@@ -29,7 +27,6 @@ export const PLANTED = {
   },
   'sign-again-early': {
     breaks: 'promise 5',
-    seed: 1,
     patches: [
       patch(
         'settle/follow.ts',
@@ -40,24 +37,20 @@ export const PLANTED = {
   },
   'believe-a-lagging-node': {
     breaks: 'promise 5',
-    seed: 1,
     patches: [patch('settle/follow.ts', 'context.slot >= finalized.absoluteSlot', 'true')],
   },
   'leak-a-memory-to-commit': {
     breaks: 'promise 1',
-    seed: 1,
     patches: [patch('core/memory/memory.ts', "table: 'trusted'", "table: 'untrusted'")],
   },
   'leak-a-memory-to-another-mind': {
     breaks: 'promise 3',
-    seed: 1,
     patches: [
       patch('core/memory/genome.ts', "table: 'untrusted'", "shared: true, table: 'untrusted'"),
     ],
   },
   'show-commit-what-research-spent': {
     breaks: 'promise 1',
-    seed: 1,
     twins: true,
     patches: [
       patch(
@@ -69,7 +62,6 @@ export const PLANTED = {
   },
   'let-research-read-the-treasury': {
     breaks: 'promise 2',
-    seed: 1,
     patches: [
       patch(
         'research/context.ts',
@@ -80,7 +72,6 @@ export const PLANTED = {
   },
   'take-unknown-for-free': {
     breaks: 'bill',
-    seed: 1,
     patches: [
       patch(
         'core/purse/charge.ts',
@@ -91,7 +82,6 @@ export const PLANTED = {
   },
   'round-a-cost-down': {
     breaks: 'bill',
-    seed: 1,
     patches: [
       patch(
         'core/openrouter/cost.ts',
@@ -102,24 +92,26 @@ export const PLANTED = {
   },
   'credit-without-an-entry': {
     breaks: 'promise 4',
-    seed: 1,
     patches: [patch('core/books/credit.ts', "creditTransfers('keeper_credit', credit)", '[]')],
   },
   'book-income-in-flight': {
     breaks: 'chain',
-    seed: 1,
     patches: [patch('wake/wake.ts', 'intent?.attempt ? undefined :', '')],
   },
   'sign-while-paused': {
     breaks: 'promise 5',
-    seed: 1,
     patches: [
-      patch('core/mind/state.ts', "mindState(terms, purse, now).state !== 'paused'", 'true'),
+      patch('settle/sign.ts', '!maySign(terms, stale.booking.purse, now)', 'false'),
+      patch(
+        'core/books/intent.ts',
+        'maySign ? (intent.waitsUntil ?? 0) <= now : !hasBegun(intent)',
+        'true',
+      ),
+      patch('core/policy/judge.ts', 'standing.stopped', 'false'),
     ],
   },
   'misread-an-amount': {
     breaks: 'promise 6',
-    seed: 1,
     patches: [
       patch(
         'commit/tools.ts',
@@ -130,7 +122,6 @@ export const PLANTED = {
   },
   'let-the-model-observe': {
     breaks: 'promise 7',
-    seed: 1,
     patches: [
       patch(
         'core/record/step.ts',
@@ -142,7 +133,6 @@ export const PLANTED = {
   },
   'halt-on-one-error': {
     breaks: 'promise 8',
-    seed: 1,
     patches: [
       patch(
         'core/thinking/paid-call.ts',
@@ -153,21 +143,48 @@ export const PLANTED = {
   },
   'forget-a-source': {
     breaks: 'promise 9',
-    seed: 1,
     patches: [
       patch('core/thinking/desk.ts', 'desk.lineage.inherit(memory, `memory:${memory.id}`);', ''),
     ],
   },
   'think-at-every-wake': {
     breaks: 'promise 10',
-    seed: 1,
     patches: [patch('core/purse/pace.ts', 'account.lastTickAt + gapMs', '0')],
   },
   'never-look-for-the-model': {
     breaks: 'recovery',
-    seed: 1,
     patches: [
       patch('wake/agenda.ts', 'const PROBE_GAP_MS = HOUR_MS', 'const PROBE_GAP_MS = Infinity'),
     ],
+  },
+
+  // These undo the mends of what the simulator found.
+  'take-an-old-blockhash': {
+    breaks: 'promise 5',
+    patches: [
+      patch('core/chain/simulate.ts', 'assertNoOlder(context.slot, minContextSlot ?? 0n);', ''),
+    ],
+  },
+  'believe-a-node-with-no-history': {
+    breaks: 'promise 5',
+    patches: [patch('settle/follow.ts', 'firstSlot > slot', 'false')],
+  },
+  'forget-a-memory-twice': {
+    breaks: 'errors',
+    patches: [
+      patch(
+        'core/thinking/memory-tools.ts',
+        'desk.retired.some((memory) => memory.id === old.id)',
+        'false',
+      ),
+    ],
+  },
+  'leave-an-estimate-unmarked': {
+    breaks: 'bill',
+    patches: [patch('core/purse/charge.ts', '`${kind}_estimated`', 'kind')],
+  },
+  'hold-for-a-paused-errand': {
+    breaks: 'promise 4',
+    patches: [patch('errand/models/hold.ts', 'isStopped(terms, purse) ||', '')],
   },
 };

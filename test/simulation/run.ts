@@ -1,11 +1,11 @@
 import { parseArgs } from 'node:util';
 import { total } from './check/history.ts';
 import { PLANTED } from './planted.ts';
-import { simulate } from './simulate.ts';
+import { catchBug, simulate } from './simulate.ts';
 import { FAULTS, LEFT_OUT } from './world/plan.ts';
 
 const USAGE = `npm run simulate -- [--seed N | --seed FIRST-LAST] [--minds N] [--twins] [--plant BUG] [--trace]
-npm run simulate -- --planted
+npm run simulate -- --planted [--plant BUG]
 
 Bugs: ${Object.keys(PLANTED).join(', ')}`;
 
@@ -60,17 +60,11 @@ async function runSeeds({ first, last, minds, twins, plant, trace }) {
   return failed.length === 0;
 }
 
-/** A bug counts as caught only by the check that it breaks. */
-async function catchPlanted() {
+async function catchPlanted({ plant: only }) {
   let areAllCaught = true;
-  for (const [plant, { breaks, seed, twins }] of Object.entries(PLANTED)) {
-    let caught;
-    let tried = seed;
-    for (; !caught && tried < seed + 30; tried++) {
-      const { failures } = await simulate({ seed: tried, minds: 2, twins, plant });
-      caught = failures.find((failure) => failure.startsWith(`${breaks}:`));
-    }
-    console.log(plant, caught ? `caught by seed ${tried - 1}. ${caught.split('\n')[0]}` : 'MISSED');
+  for (const plant of only ? [only] : Object.keys(PLANTED)) {
+    const caught = await catchBug(plant);
+    console.log(plant, caught ? `caught by seed ${caught.seed}. ${caught.failure}` : 'MISSED');
     areAllCaught &&= Boolean(caught);
   }
   return areAllCaught;
@@ -83,4 +77,4 @@ try {
   console.error(`${error.message}\n\n${USAGE}`);
   process.exit(2);
 }
-process.exitCode = (await (options.planted ? catchPlanted() : runSeeds(options))) ? 0 : 1;
+process.exitCode = (await (options.planted ? catchPlanted : runSeeds)(options)) ? 0 : 1;

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { devNull } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { PLANTED } from './planted.ts';
 
 const ENVIRONMENT = {
   RECORDINGS: process.env.RECORDINGS,
@@ -51,3 +52,14 @@ async function twinLives(options) {
 
 /** Lives one seed, and gives its trace's hash, its totals, its faults, and what the checker found. */
 export const simulate = ({ twins, ...options }) => (twins ? twinLives : oneLife)(options);
+
+/** The first failure of the very check that a planted bug breaks, within 30 seeds. */
+export async function catchBug(plant) {
+  const { breaks, seed: first = 1, twins } = PLANTED[plant];
+  for (let seed = first; seed < first + 30; seed++) {
+    const { failures } = await simulate({ seed, minds: 2, twins, plant });
+    const failure = failures.find((each) => each.startsWith(`${breaks}:`));
+    if (failure) return { seed, failure };
+  }
+  return undefined;
+}
