@@ -18,7 +18,7 @@ async function oneLife(options) {
   const entry = join(import.meta.dirname, 'one-life.ts');
   const child = spawn(
     process.execPath,
-    ['--max-semi-space-size=64', entry, JSON.stringify(options)],
+    ['--single-threaded-gc', '--max-semi-space-size=32', entry, JSON.stringify(options)],
     {
       env: ENVIRONMENT,
       stdio: ['ignore', 'pipe', 'inherit'],

@@ -33,11 +33,11 @@ export function historyOf(mind, { writes, bill }) {
   const changes = [];
   for (const write of writes) {
     const puts = write.puts
-      .filter(({ item }) => item.pk.S.endsWith(`#${mind.mint}`))
-      .map(({ item, ...put }) => ({
+      .filter(({ pk }) => pk.endsWith(mind.mint))
+      .map((put) => ({
         ...put,
-        kind: item.pk.S.slice(0, -mind.mint.length - 1),
-        item: plain({ M: item }),
+        kind: put.pk.slice(0, -mind.mint.length - 1),
+        item: plain({ M: JSON.parse(put.text) }),
       }));
     if (puts.length === 0) continue;
     const before = state;
@@ -49,7 +49,9 @@ export function historyOf(mind, { writes, bill }) {
     changes.push({ ...write, puts, entries, before: before.purse ? before : state, after: state });
   }
 
-  const calls = bill.filter(({ by }) => by.symbol === mind.symbol);
+  const calls = bill
+    .filter(({ by }) => by.symbol === mind.symbol)
+    .map((call) => ({ ...call, request: call.body && JSON.parse(call.body) }));
   const callsBy = Map.groupBy(calls, ({ by }) => by);
   const puts = changes.flatMap((change) => change.puts.map((put) => ({ ...put, change })));
   const published = puts.filter(({ table, kind }) => table === 'public' && kind.endsWith('#tick'));

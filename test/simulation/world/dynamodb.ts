@@ -1,3 +1,4 @@
+import { crc32 } from 'node:zlib';
 import { TransactionCanceledException } from '@aws-sdk/client-dynamodb';
 import { awsCall, failure } from './aws.ts';
 import { actor, after, SECOND } from './clock.ts';
@@ -98,7 +99,11 @@ function apply(actions) {
     items.set(item.sk.S, item);
   }
   const names = puts.map(({ item }) => item.pk.S.slice(0, item.pk.S.lastIndexOf('#')));
-  evidence.writes.push({ ...stamp(`wrote ${names}`, puts.map(({ text }) => text).join()), puts });
+  evidence.writes.push({
+    ...stamp(`wrote ${names}`, puts.map(({ text }) => crc32(text)).join()),
+    // As text, which is far lighter to keep than the objects.
+    puts: puts.map(({ item, ...put }) => ({ ...put, pk: item.pk.S })),
+  });
   return undefined;
 }
 

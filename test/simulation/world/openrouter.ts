@@ -20,7 +20,7 @@ function priceOf({ provider, model }, bytes, random) {
 async function chat(body) {
   const request = JSON.parse(body);
   const { random, name, symbol } = actor();
-  const call = { ...stamp('chat', body), body, request, picoUsd: 0 };
+  const call = { ...stamp('chat', body), body, picoUsd: 0 };
   evidence.bill.push(call);
   if (isUnder('OpenRouter outage')) return error(503, 'Down.');
   if (isUnder(`${request.model} gone`)) return error(404, 'No endpoints found for it.');
