@@ -4,7 +4,6 @@ import type { WalletView } from '../chain/wallet-view.ts';
 import { isStopped, isWoundDown, maySign } from '../mind/state.ts';
 import type { Terms } from '../mind/terms.ts';
 import { lamports } from '../money.ts';
-import { ZONES } from '../purse/purse.ts';
 import type { Booking } from './booking.ts';
 import { bookIncome } from './income.ts';
 import type { AnyMove } from './intent.ts';
@@ -33,8 +32,8 @@ function isClaimDue(outlook: Outlook): boolean {
   const waiting = view.market.waitingLamports;
   if (view.creatorChanged || waiting < CLAIM_FEE_LAMPORTS * WORTH.wakingClaim) return false;
   if (waiting >= CLAIM_FEE_LAMPORTS * WORTH.claim) return true;
-  const { purse } = afterClaim(outlook);
-  return ZONES.some((zone) => purse[zone].awake && !booking.purse[zone].awake);
+  // COMMIT's account alone, or what RESEARCH spends would decide when the treasury grows.
+  return afterClaim(outlook).purse.commit.awake && !booking.purse.commit.awake;
 }
 
 /** The platform's own moves that are due, in order. They need no plan and no waking mind. */
