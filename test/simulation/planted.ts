@@ -1,12 +1,13 @@
 const patch = (file, find, put) => ({ file: `functions/${file}`, find, put });
 
 /**
- * Bugs to put into the product as it is loaded, each with the check that it breaks and a seed from
- * which to look for it.
+ * Bugs to put into the product as it is loaded, each with the check that it breaks. One that
+ * needs a rare fault has that fault's odds raised, so that a short life shows it.
  */
 export const PLANTED = {
   'drop-the-fence': {
     breaks: 'promise 3',
+    stressed: { 'function outlives its lease': 0.01, 'message duplicated': 0.3 },
     patches: [
       patch(
         'core/purse/lane.ts',
@@ -27,6 +28,7 @@ export const PLANTED = {
   },
   'sign-again-early': {
     breaks: 'promise 5',
+    stressed: { 'transaction late': 0.8 },
     patches: [
       patch(
         'settle/follow.ts',
@@ -37,6 +39,7 @@ export const PLANTED = {
   },
   'believe-a-lagging-node': {
     breaks: 'promise 5',
+    stressed: { 'transaction late': 0.8, 'RPC node lags': 0.4 },
     patches: [patch('settle/follow.ts', 'context.slot >= finalized.absoluteSlot', 'true')],
   },
   'leak-a-memory-to-commit': {
@@ -72,6 +75,7 @@ export const PLANTED = {
   },
   'take-unknown-for-free': {
     breaks: 'bill',
+    stressed: { 'model call cut off': 0.1 },
     patches: [
       patch(
         'core/purse/charge.ts',
@@ -96,10 +100,12 @@ export const PLANTED = {
   },
   'book-income-in-flight': {
     breaks: 'chain',
+    stressed: { 'crash after a call': 0.01 },
     patches: [patch('wake/wake.ts', 'intent?.attempt ? undefined :', '')],
   },
   'sign-while-paused': {
     breaks: 'promise 5',
+    stressed: { 'keeper pauses': 0.03 },
     patches: [
       patch('settle/sign.ts', '!maySign(terms, stale.booking.purse, now)', 'false'),
       patch(
@@ -122,6 +128,7 @@ export const PLANTED = {
   },
   'let-the-model-observe': {
     breaks: 'promise 7',
+    stressed: { 'nonsense from the model': 0.2 },
     patches: [
       patch(
         'core/record/step.ts',
@@ -133,6 +140,7 @@ export const PLANTED = {
   },
   'halt-on-one-error': {
     breaks: 'promise 8',
+    stressed: { 'model vanishes and returns': 0.05 },
     patches: [
       patch(
         'core/thinking/paid-call.ts',
@@ -153,6 +161,7 @@ export const PLANTED = {
   },
   'never-look-for-the-model': {
     breaks: 'recovery',
+    stressed: { 'model vanishes and returns': 0.2 },
     patches: [
       patch('wake/agenda.ts', 'const PROBE_GAP_MS = HOUR_MS', 'const PROBE_GAP_MS = Infinity'),
     ],
@@ -161,16 +170,19 @@ export const PLANTED = {
   // These undo the mends of what the simulator found.
   'take-an-old-blockhash': {
     breaks: 'promise 5',
+    stressed: { 'transaction dropped': 0.6, 'RPC node lags': 0.3 },
     patches: [
       patch('core/chain/simulate.ts', 'assertNoOlder(context.slot, minContextSlot ?? 0n);', ''),
     ],
   },
   'believe-a-node-with-no-history': {
     breaks: 'promise 5',
+    stressed: { 'RPC node keeps little history': 0.3, 'crash after a call': 0.01 },
     patches: [patch('settle/follow.ts', 'firstSlot > slot', 'false')],
   },
   'forget-a-memory-twice': {
     breaks: 'errors',
+    stressed: { 'looping model': 0.1 },
     patches: [
       patch(
         'core/thinking/memory-tools.ts',
@@ -181,10 +193,12 @@ export const PLANTED = {
   },
   'leave-an-estimate-unmarked': {
     breaks: 'bill',
+    stressed: { 'model call cut off': 0.1 },
     patches: [patch('core/purse/charge.ts', '`${kind}_estimated`', 'kind')],
   },
   'hold-for-a-paused-errand': {
     breaks: 'promise 4',
+    stressed: { 'keeper pauses': 0.05 },
     patches: [patch('errand/models/hold.ts', 'isStopped(terms, purse) ||', '')],
   },
 };

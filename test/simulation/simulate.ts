@@ -53,11 +53,17 @@ async function twinLives(options) {
 /** Lives one seed, and gives its trace's hash, its totals, its faults, and what the checker found. */
 export const simulate = ({ twins, ...options }) => (twins ? twinLives : oneLife)(options);
 
-/** The first failure of the very check that a planted bug breaks, within 30 seeds. */
+/** The first failure of the very check that a planted bug breaks, in up to ten short, harsh lives. */
 export async function catchBug(plant) {
-  const { breaks, seed: first = 1, twins } = PLANTED[plant];
-  for (let seed = first; seed < first + 30; seed++) {
-    const { failures } = await simulate({ seed, minds: 2, twins, plant });
+  const { breaks, stressed, twins } = PLANTED[plant];
+  for (let seed = 9; seed <= 90; seed += 9) {
+    const { failures } = await simulate({
+      seed,
+      minds: 1 + Number(breaks === 'promise 3'),
+      twins,
+      plant,
+      stressed,
+    });
     const failure = failures.find((each) => each.startsWith(`${breaks}:`));
     if (failure) return { seed, failure };
   }

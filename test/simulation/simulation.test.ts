@@ -32,15 +32,15 @@ test.for(ONCE_FAILED)('seed %i passes, and once found: %s', SLOW, async ([seed])
 });
 
 test('a seed replays the same life, and another seed does not', SLOW, async () => {
-  const traceOf = async (seed) => (await simulate({ seed, minds: 1 })).trace;
-  const trace = await traceOf(7);
+  const traceOf = async (seed) => (await simulate({ seed, minds: 2 })).trace;
+  const trace = await traceOf(9);
 
-  expect(await traceOf(7)).toBe(trace);
-  expect(await traceOf(8)).not.toBe(trace);
+  expect(await traceOf(9)).toBe(trace);
+  expect(await traceOf(18)).not.toBe(trace);
 });
 
 test('twins that differ in outside text send the same COMMIT requests', SLOW, async () => {
-  const { failures, totals } = await simulate({ seed: 2, minds: 2, twins: true });
+  const { failures, totals } = await simulate({ seed: 9, minds: 2, twins: true });
 
   expect(failures).toEqual([]);
   expect(totals['COMMIT requests alike']).toBeGreaterThan(50);

@@ -48,22 +48,23 @@ const NOT_FOR_TWINS = /outlives|slow|lands later|Conflict|lags|vanishes/;
 
 export const LEFT_OUT = hasRecordings ? [] : ['recorded OpenRouter failure'];
 
-/** A storm is two or three hundred wakes of each mind, near together or days apart. */
-const STORMS = [
-  { hours: 24, wakeEvery: ['5m'] },
-  { hours: 110, wakeEvery: ['30m'] },
-  { hours: 24, wakeEvery: ['5m'] },
-  { hours: 50, wakeEvery: ['10m', '15m'] },
+/** Every third seed is harsh. The others are mild, so that long chains of work get through between faults. */
+const HARSH_STORMS = [
+  { hours: 14, wakeEvery: ['5m'], force: 1 },
+  { hours: 110, wakeEvery: ['30m', '60m'], force: 1 },
+  { hours: 50, wakeEvery: ['15m', '30m'], force: 1 },
 ];
+const MILD_STORM = { hours: 16, wakeEvery: ['5m'], force: 0.15 };
 
 /** All that a seed decides beforehand. Each leaves some faults out, so that none can hide another. */
-export function planOf({ seed, twin, minds = 8 }) {
+export function planOf({ seed, twin, minds = 8, stressed = {} }) {
   const random = randomFor(seed, 'plan');
-  const { hours, wakeEvery } = STORMS[seed % STORMS.length];
+  const { hours, wakeEvery, force } =
+    seed % 3 ? MILD_STORM : HARSH_STORMS[(seed / 3) % HARSH_STORMS.length];
   const odds = Object.entries(FAULTS).map(([fault, usual]) => {
     const scale = random.pick([0, 0.2, 0.5, 1, 2]);
     const isOff = LEFT_OUT.includes(fault) || (twin && NOT_FOR_TWINS.test(fault));
-    return [fault, isOff ? 0 : usual * scale];
+    return [fault, isOff ? 0 : (stressed[fault] ?? usual * scale * force)];
   });
   return {
     seed,

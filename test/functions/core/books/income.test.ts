@@ -1,7 +1,13 @@
 import { expect, test } from 'vitest';
+import { choresDue } from '../../../../functions/core/books/chores.ts';
 import { bookIncome } from '../../../../functions/core/books/income.ts';
 import { bookedLamports, emptyTreasury } from '../../../../functions/core/books/treasury.ts';
-import { balanceOf, emptyPurse } from '../../../../functions/core/purse/purse.ts';
+import {
+  balanceOf,
+  emptyPurse,
+  partOf,
+  withAccount,
+} from '../../../../functions/core/purse/purse.ts';
 import { DAY_MS } from '../../../../functions/core/time.ts';
 import { seeded } from '../../../support/random.ts';
 import { TERMS } from '../../../support/terms.ts';
@@ -69,4 +75,21 @@ test("no lamport is lost, and no 30 days credit more than 30 days' ceiling", () 
     ).toBeLessThanOrEqual(150n * ONE);
   }
   expect(balanceOf(booking.purse)).toBeGreaterThan(450n * ONE);
+});
+
+test('small fees are claimed to wake COMMIT, and never for RESEARCH, which outside text can drain', () => {
+  const actionsWhenAsleep = (zone) => {
+    const { purse } = earn(empty(), ONE);
+    const asleep = withAccount(purse, zone, {
+      awake: false,
+      balanceNanoUsd: partOf(TERMS.thinking.wakeUpNanoUsd, zone) - 1n,
+    });
+    const market = { waitingLamports: 1_000_000n };
+    const view = { slot: 1n, walletLamports: 0n, tokens: 0n, price: PRICE, market };
+    return choresDue({ booking: empty(asleep), terms: TERMS, view, now: 0 }).map(
+      ({ action }) => action,
+    );
+  };
+
+  expect([actionsWhenAsleep('commit'), actionsWhenAsleep('research')]).toEqual([['claim'], []]);
 });
