@@ -15,7 +15,6 @@ const REPLACED = {
 
 /** Pure and slow, so each answer is worked out once. */
 const REMEMBERED = {
-  'catalog/workers.ts': ['freeWorkers', 'paidWorkers'],
   'functions/core/chain/pump/addresses.ts': ['derive'],
   'functions/core/chain/token.ts': ['tokenAccountOf'],
   'functions/settle/keys.ts': ['derive'],
@@ -69,7 +68,7 @@ export function patchProduct(bugName) {
     load(url, context, nextLoad) {
       const loaded = nextLoad(url, context);
       const path = url.slice(ROOT.length);
-      if (!url.startsWith(ROOT) || !/^(catalog|functions|infra)\/.*\.ts$/.test(path)) return loaded;
+      if (!url.startsWith(ROOT) || !/^(functions|infra)\/.*\.ts$/.test(path)) return loaded;
       const bugs = (PLANTED[bugName]?.patches ?? []).filter(({ file }) => file === path);
       const source = bugs.reduce(withBug, Buffer.from(loaded.source).toString());
       const added = [
