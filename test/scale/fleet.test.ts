@@ -41,7 +41,8 @@ beforeAll(async () => {
   });
   platform = await connectLocal(dataFolder);
   fleet = await launchFleet(dataFolder, MINDS);
-  awake = fleet.filter((_, index) => index % (MINDS / AWAKE) === 1);
+  // The last to be woken, so that the slow one's call need not outlast every other wake.
+  awake = fleet.slice(-AWAKE);
   for (const { wallet } of awake) local.chain.deposit(wallet, sol(1));
 });
 afterAll(async () => {

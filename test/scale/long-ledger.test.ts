@@ -7,7 +7,7 @@ import { scaled } from '../support/scale.ts';
 import { sol, useWorld } from '../support/world.ts';
 
 const ENTRIES = scaled(100_000);
-/** A command needs about half of this to start. The entries of a full-size run, kept, need twice it. */
+/** Under 700 bytes for each entry of a full-size run, the command's own code included. */
 const SMALL_HEAP = { NODE_OPTIONS: '--max-old-space-size=64' };
 vi.setConfig({ testTimeout: 20 * MINUTE_MS });
 

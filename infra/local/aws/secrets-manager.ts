@@ -9,15 +9,17 @@ export interface LocalSecrets {
   serve: (call: Call<{ SecretId: string; SecretString: string }>) => Promise<Answer>;
 }
 
-/** `unstored` values take the place of stored ones, and never reach the disk. */
+/** `unstored` values take the place of stored ones, and neither they nor what replaces them reach the disk. */
 export function openSecrets(
   path: string,
   template: Template,
   unstored: Record<string, string | undefined>,
 ): LocalSecrets {
   const values = readJson<Record<string, string>>(path) ?? {};
-  const set = (arn: string, value: string): void =>
-    writeJson(path, Object.assign(values, { [arn]: value }));
+  const set = (arn: string, value: string): void => {
+    if (unstored[arn] === undefined) writeJson(path, Object.assign(values, { [arn]: value }));
+    else unstored[arn] = value;
+  };
   const get = (arn: string): string | undefined => unstored[arn] ?? values[arn];
   const secrets = template.resources<{ GenerateSecretString?: { PasswordLength: number } }>(
     'AWS::SecretsManager::Secret',
