@@ -23,3 +23,6 @@ export function launchableModels(models: readonly Model[]): LaunchableModel[] {
       expires,
     }));
 }
+
+export const isExpired = ({ expires }: Pick<Model, 'expires'>, now: number): boolean =>
+  expires !== undefined && expires < new Date(now).toISOString().slice(0, 10);

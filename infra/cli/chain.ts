@@ -1,4 +1,6 @@
+import { SYSTEM_PROGRAM_ADDRESS } from '@solana-program/system';
 import type { Address } from '@solana/kit';
+import { readAccounts } from '../../functions/core/chain/accounts.ts';
 import { connectRpc } from '../../functions/core/chain/connect.ts';
 import {
   FEE_PAYER_LEAST_LAMPORTS,
@@ -6,7 +8,11 @@ import {
 } from '../../functions/core/chain/fee-payer.ts';
 import { inTime, type SolanaRpc } from '../../functions/core/chain/rpc.ts';
 import { chainSettingsSchema, type ChainSettings } from '../../functions/core/chain/settings.ts';
+import type { Accounts } from '../../functions/core/chain/token.ts';
+import { LAUNCH_RECORD } from '../../functions/core/mind/launch-record.ts';
 import { formatSol } from '../../functions/core/money.ts';
+import { withBatchedReads } from './batched-reads.ts';
+import { allMinds, forEachMind } from './find-mind.ts';
 import { askSettle } from './invoke.ts';
 import type { Platform } from './platform.ts';
 import { findSecret } from './secrets.ts';
@@ -51,4 +57,26 @@ export async function readFeePayer(platform: Platform, rpc: SolanaRpc): Promise<
 
 export function feePayerWords({ address, balanceSol, neededSol }: FeePayer): string {
   return `The fee payer ${address} holds ${balanceSol} SOL. ${neededSol === '0' ? 'That is enough' : `Send it ${neededSol} SOL`} for launches and claims.`;
+}
+
+/** SOL that is sent to a program, a mint or a token account is lost. */
+export const isWallet = (accounts: Accounts, address: Address): boolean =>
+  (accounts.get(address)?.owner ?? SYSTEM_PROGRAM_ADDRESS) === SYSTEM_PROGRAM_ADDRESS;
+
+export async function checkKeeperWallet(
+  platform: Platform,
+  rpc: SolanaRpc,
+  address: Address,
+): Promise<void> {
+  const refuse = (what: string): Error =>
+    new Error(
+      `${address} is ${what}. Give a wallet of your own with \`minds secrets set --keeper-wallet\`.`,
+    );
+  if (!isWallet((await readAccounts(rpc, [address])).accounts, address))
+    throw refuse('a program, a mint or a token account');
+  const records = await forEachMind(await allMinds(withBatchedReads(platform)), ({ store }) =>
+    store.read(LAUNCH_RECORD),
+  );
+  const owner = records.find(({ wallet }) => wallet === address);
+  if (owner) throw refuse(`the wallet of ${owner.symbol}`);
 }

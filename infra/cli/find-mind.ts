@@ -25,6 +25,9 @@ async function listed({ database }: Platform, range?: Range): Promise<Mind[]> {
 
 export const allMinds = (platform: Platform): Promise<Mind[]> => listed(platform);
 
+export const withSymbol = (platform: Platform, symbol: string): Promise<Mind[]> =>
+  listed(platform, { startsWith: directoryKey(symbol) });
+
 /** By mint address, or by a symbol that only one mind has. */
 export async function findMind(platform: Platform, typed: string): Promise<Mind> {
   const name = typed.trim().slice(0, MOST_NAME_CHARACTERS);
@@ -34,9 +37,7 @@ export async function findMind(platform: Platform, typed: string): Promise<Mind>
     const record = await store.find(LAUNCH_RECORD);
     if (record) return { mint, name: record.name, symbol: record.symbol, store };
   }
-  const matches = await listed(platform, {
-    startsWith: directoryKey(name.replace(/^\$/, '').normalize()),
-  });
+  const matches = await withSymbol(platform, name.replace(/^\$/, '').normalize());
   const [match] = matches;
   if (!match)
     throw new Error(

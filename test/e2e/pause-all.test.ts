@@ -119,3 +119,16 @@ test('no function has the shared switch in a transaction, and wake does not read
   expect(new Set(touching.map(({ operation }) => operation))).toEqual(new Set(['GetItem']));
   expect(touching.map(({ caller }) => caller)).not.toContain(world.functionName('wake'));
 });
+
+test('a mind that is launched meanwhile starts paused', async () => {
+  await world.minds('pause', '--all');
+  const mind = await world.launch();
+  await mind.earn(1).wake();
+  expect([(await mind.status()).state, mind.requests(), await mind.entries('purse_share')]).toEqual(
+    ['paused', [], []],
+  );
+
+  await world.minds('resume', mind.symbol);
+  await mind.wake();
+  expect(mind.requests()).toHaveLength(2);
+});

@@ -16,6 +16,7 @@ import { person } from '../support/chain.ts';
 import { minds } from '../support/command.ts';
 import { startServer } from '../support/http-server.ts';
 import { move, pay } from '../support/model.ts';
+import { getText } from '../support/site.ts';
 import { sol, useWorld } from '../support/world.ts';
 
 const world = useWorld();
@@ -86,6 +87,7 @@ test.for(['curve', 'pool'])(
       decisions: 5,
       isCreator: true,
       unbookedSol: '0.25',
+      keeperWallets: [world.keeperWallet],
     });
   },
 );
@@ -99,12 +101,44 @@ test('an outflow behind its back is named, even when new income has hidden the g
   expect(stdout).toContain(named);
   expect(stdout).toContain('holds 0.10001 SOL less than the published books say');
 
+  await mind.wake();
+  expect(await getText(world, `/minds/${mind.mint}`)).toMatch(/holds 0.1 SOL less than its books/);
+  expect((await world.minds('doctor')).stdout).toMatch(
+    new RegExp(`failed +books +The books of ${mind.symbol} disagree`),
+  );
+
   await mind.earn(1).wake();
   await mind.expectBalanced();
+  expect(world.logs).toContainEqual(
+    expect.objectContaining({ message: 'BooksDisagree', signedElsewhere: signature }),
+  );
+  expect(await getText(world, `/minds/${mind.mint}`)).not.toContain('less than its books');
   expect(await verify(mind)).toMatchObject({
     code: 1,
     mismatches: [expect.stringContaining(named)],
   });
+});
+
+test("reconcile shows where a thief's copy of our memo sent money, and will not book it as the keeper's", async () => {
+  const [mind, thief] = [await world.launchAwake(), person()];
+  await behindItsBack(mind, 'tokenminds P9 1 purse_share', sending(0.5, thief));
+
+  expect((await world.minds('reconcile', mind.symbol, '--dry-run')).stdout).toContain(
+    `0.50001 SOL, most to ${thief}`,
+  );
+  expect(await world.minds('reconcile', mind.symbol)).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining("not the keeper's wallet"),
+  });
+  expect((await mind.audit()).ok).toBe(false);
+});
+
+test("the keeper's wallet cannot be a mint or a mind's own", async () => {
+  const { mint, wallet, symbol } = await world.launch();
+  const refusalOf = async (address) =>
+    (await world.minds('secrets', 'set', '--keeper-wallet', address)).stderr;
+  expect(await refusalOf(mint)).toContain('is a program, a mint or a token account');
+  expect(await refusalOf(wallet)).toContain(`is the wallet of ${symbol}`);
 });
 
 const PAID = hash('sha256', 'Decided to pay 0.01 SOL to ada.');

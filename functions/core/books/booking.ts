@@ -50,5 +50,6 @@ export async function writeBooking(
   }
   if (!isDeepStrictEqual(after.books, before.books)) transaction.write(TREASURY, after.books);
   for (const { book, entry } of after.entries) postEntry(transaction, writer, book, entry);
-  if (after.entries.length > 0) await publishFigures(transaction, writer, after.books, now);
+  if (after.entries.length > 0 || after.books.shortfallLamports !== before.books.shortfallLamports)
+    await publishFigures(transaction, writer, after.books, now);
 }

@@ -19,7 +19,13 @@ export interface KeeperAnswer {
 
 export interface Reconciled {
   /** Transactions that the wallet signed and the books lacked. */
-  found: { signature: string; intent: string; batch: number }[];
+  found: {
+    signature: string;
+    intent: string;
+    batch: number; /** What left the wallet, and who gained most. */
+    sentSol: string;
+    to?: Address;
+  }[];
   /** False when time ran out or a move was in flight: ask again. */
   isDone: boolean;
 }

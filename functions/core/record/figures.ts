@@ -1,20 +1,23 @@
 import * as z from 'zod';
 import { treasurySchema, type Treasury } from '../books/treasury.ts';
+import { lamportsSchema } from '../money.ts';
 import type { Doc, Shelf } from '../store/shelf.ts';
 import type { Store } from '../store/store.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { isoDate } from '../time.ts';
 
 /** The treasury's settled figures. They say nothing of a move that has not ended. */
-const figuresSchema = treasurySchema.pick({
-  treasuryLamports: true,
-  incomeLamports: true,
-  tokens: true,
-  tokenDecimals: true,
-  price: true,
-  market: true,
-  slot: true,
-});
+const figuresSchema = treasurySchema
+  .pick({
+    treasuryLamports: true,
+    incomeLamports: true,
+    tokens: true,
+    tokenDecimals: true,
+    price: true,
+    market: true,
+    slot: true,
+  })
+  .extend({ shortfallLamports: lamportsSchema.optional() });
 export type Figures = z.infer<typeof figuresSchema>;
 
 export const figuresBy = (writer: string): Doc<Figures> => ({

@@ -11,7 +11,7 @@ import { settle } from '../settle.ts';
 import type { Settler } from '../settler.ts';
 import { enter, isUnplanned } from './enter.ts';
 import { changeMatch, isStillAt } from './guard.ts';
-import { historyAfter, readIfOurs } from './unbooked.ts';
+import { historyAfter, readIfOurs, sentBy } from './unbooked.ts';
 
 /**
  * Enters what the wallet signed and the books lack, oldest first, and then lets the mind sign again.
@@ -39,6 +39,16 @@ export async function reconcile(
   for (const mark of history) {
     if (Date.now() > deadline - CLOSING_MS) break;
     const unbooked = mark.signature === signed ? undefined : await readIfOurs(settler, mark);
+    const sent = unbooked && sentBy(unbooked, record.wallet);
+    if (
+      !isDryRun &&
+      unbooked?.reason === 'purse_share' &&
+      sent?.to &&
+      sent.to !== settler.keeperWallet
+    )
+      throw new Error(
+        `${mark.signature} calls itself the purse's share, and sent ${sent.sentSol} SOL to ${sent.to}, which is not the keeper's wallet. If it was then, set it again for this run. If not, take the seed for stolen.`,
+      );
     if (unbooked && !isDryRun) {
       const isEntered = await store.transact(async (transaction) => {
         const [booking, terms] = await Promise.all([
@@ -52,8 +62,13 @@ export async function reconcile(
       if (!isEntered) return { found, isDone: false };
       matchedTo = mark;
     }
-    if (unbooked)
-      found.push({ signature: mark.signature, intent: unbooked.intentId, batch: unbooked.batch });
+    if (unbooked && sent)
+      found.push({
+        signature: mark.signature,
+        intent: unbooked.intentId,
+        batch: unbooked.batch,
+        ...sent,
+      });
     lastRead = mark;
   }
 

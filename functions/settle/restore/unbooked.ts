@@ -2,6 +2,8 @@ import type { Address } from '@solana/kit';
 import { entriesOf } from '../../core/books/ledger.ts';
 import type { Mark } from '../../core/books/treasury.ts';
 import { readWire, signaturesOf } from '../../core/chain/history.ts';
+import { report } from '../../core/lambda/telemetry.ts';
+import { formatSol, most } from '../../core/money.ts';
 import { fetchLanded, landingOf, type Landing } from '../follow.ts';
 import type { Settler } from '../settler.ts';
 
@@ -34,7 +36,10 @@ export async function historyAfter(
   return later.toReversed();
 }
 
-/** Anyone can send a memo to a wallet, so one counts only in a transaction that the wallet signed. */
+/**
+ * Anyone can send a memo to a wallet, so one counts only in a transaction that the wallet signed.
+ * One that it signed with no memo of ours is the work of someone else who has the seed.
+ */
 export async function readIfOurs(
   { rpc, record }: Settler,
   { signature }: Mark,
@@ -43,7 +48,23 @@ export async function readIfOurs(
   if (!landed) throw new Error(`The RPC lists the transaction ${signature}, and does not give it.`);
   const { signers, memos, accounts } = readWire(landed.wireBase64);
   const [, intentId, batch, reason] = OUR_MEMO.exec(memos.at(-1) ?? '') ?? [];
-  if (!signers.includes(record.wallet) || !intentId || !reason) return undefined;
+  if (!signers.includes(record.wallet)) return undefined;
+  if (!intentId || !reason) {
+    report('BooksDisagree', { signedElsewhere: signature });
+    return undefined;
+  }
   const landing = landingOf(signature, landed, landed.wireBase64);
   return { intentId, batch: Number(batch), reason, landing, accounts };
+}
+
+/** For the keeper, who has to tell our own lost moves from a thief's. */
+export function sentBy(
+  { landing, accounts }: Unbooked,
+  wallet: Address,
+): { sentSol: string; to?: Address } {
+  const lost = most(0n, -landing.lamportsGained(wallet));
+  const [to] = accounts
+    .filter((account) => lost > 0n && landing.lamportsGained(account) > 0n)
+    .toSorted((a, b) => Number(landing.lamportsGained(b) - landing.lamportsGained(a)));
+  return { sentSol: formatSol(lost), to };
 }

@@ -50,18 +50,23 @@ export const summarySchema = z.object({
   name: z.string(),
   symbol: z.string(),
   model: z.string().describe('Locked for life'),
-  state: z.enum(['asleep', 'awake', 'stalled', 'paused', 'halted', 'wound_down']),
+  state: z
+    .enum(['asleep', 'awake', 'stalled', 'paused', 'halted', 'wound_down', 'unknown'])
+    .describe('Unknown, with no purse, from the upgrade that brought the site until its next wake'),
   since: time.optional(),
   reason: z.enum(Object.keys(STALLS) as StallReason[]).optional(),
   treasurySol: amount,
   treasuryTokens: amount,
   incomeSol: amount,
-  purseUsd: amount,
-  spentUsd: amount,
+  shortfallSol: amount
+    .optional()
+    .describe('How much less than its books the wallet holds. Its moves have stopped'),
+  purseUsd: amount.optional(),
+  spentUsd: amount.optional(),
   toWakeUsd: amount.optional().describe('What a sleeping mind must still be credited to wake'),
   runwayDays: z.int().optional().describe('At the rate of its last ticks, up to 365'),
-  research: purseAccountSchema,
-  commit: purseAccountSchema,
+  research: purseAccountSchema.optional(),
+  commit: purseAccountSchema.optional(),
   thought: z
     .object({ at: time, kind: stepSchema.shape.kind, text: z.string(), outside: z.boolean() })
     .optional(),

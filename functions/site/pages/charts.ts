@@ -13,15 +13,17 @@ const CHARTS = [
 export const charts = (days: Day[]): Html[] => CHARTS.map((each) => chart(days, each));
 
 function chart(days: Day[], { field, title, show }: (typeof CHARTS)[number]): Html {
-  const known = days.flatMap(({ date, [field]: value }, index) =>
-    value === null ? [] : [{ date, value: Number(value), index }],
-  );
-  const [first, last] = [known[0]!, known.at(-1)!];
+  // No line is drawn through days that were not recorded.
+  const known = days
+    .slice(days.findLastIndex((day) => day[field] === null) + 1)
+    .map(({ date, [field]: value }, index) => ({ date, value: Number(value), index }));
+  const [first, last] = [known[0], known.at(-1)];
+  if (!first || !last) return html`<p class="card chart quiet">${title}: not known yet</p>`;
   const highest = Math.max(...known.map(({ value }) => value));
-  const step = WIDTH / Math.max(1, last.index - first.index);
+  const step = WIDTH / Math.max(1, last.index);
   const points = known.map(({ date, value, index }) => ({
     label: `${date}: ${show(value)}`,
-    x: Math.round((index - first.index) * step),
+    x: Math.round(index * step),
     y: (HEIGHT - 1 - (value / (highest || 1)) * (HEIGHT - HEADROOM)).toFixed(1),
   }));
   const line = `M${points.map(({ x, y }) => `${x} ${y}`).join('L')}H${WIDTH}`;

@@ -11,7 +11,7 @@ import { feedCard } from './feed.ts';
 import { addressLink, rounded, time, usd, words, type Html } from './format.ts';
 import { navLink, nothing, page, pager } from './layout.ts';
 import { limitsPanel } from './limits.ts';
-import { face, figures, stateBadge, stateLine } from './state.ts';
+import { face, figures, shortfallLine, stateBadge, stateLine } from './state.ts';
 import { legend } from './steps.ts';
 import { ledgerTable, noteCard, postCard, revisionCard } from './writings.ts';
 
@@ -133,7 +133,7 @@ function summary(mind: Mind, home: string): Html {
       ${stateBadge(mind)}
     </header>
     ${figures(mind, Number(treasuryTokens) > 0 ? [['Its own tokens', rounded(treasuryTokens)]] : [])}
-    ${stateLine(mind)}
+    ${stateLine(mind)} ${shortfallLine(mind)}
     ${
       pending &&
       html`<p class="why pending">

@@ -4,7 +4,7 @@ import { readDirectory } from '../read/directory.ts';
 import type { Visit } from '../read/reader.ts';
 import { timeAgo, words, type Html } from './format.ts';
 import { nothing, page, pager, searchForm } from './layout.ts';
-import { face, figures, stateBadge, stateLine } from './state.ts';
+import { face, figures, shortfallLine, stateBadge, stateLine } from './state.ts';
 import { OUTSIDE_MARK } from './steps.ts';
 
 export async function mindsPage(visit: Visit): Promise<Html> {
@@ -42,7 +42,7 @@ function card(mind: Summary, now: number): Html {
       </div>
       ${stateBadge(mind)}
     </header>
-    ${stateLine(mind)}
+    ${stateLine(mind)} ${shortfallLine(mind)}
     ${
       thought &&
       html`<div class="thought">

@@ -12,6 +12,7 @@ const FACES: Record<Summary['state'], string> = {
   stalled: `${OPEN_EYES}M19 34q5-3 10 0`,
   paused: `${OPEN_EYES}M20 33h8`,
   halted: 'M14 21l6 6m0-6l-6 6M28 21l6 6m0-6l-6 6M20 34h8',
+  unknown: OPEN_EYES,
   wound_down: `${SHUT_EYES}M19 32q5 4 10 0`,
 };
 
@@ -30,6 +31,7 @@ export const stateBadge = ({ state }: Summary): Html =>
 /** Why it is not thinking. */
 export function stateLine({ state, since = '', reason, toWakeUsd, purseUsd }: Summary): Html | '' {
   if (state === 'awake') return '';
+  if (state === 'unknown') return html`<p class="why">Its state is shown from its next wake.</p>`;
   if (state === 'asleep') {
     const label = `Asleep, and spending nothing. It wakes with ${usd(toWakeUsd ?? 0)} more in its purse, from its token's fees.`;
     return html`<p class="why">${label}</p>
@@ -49,16 +51,24 @@ export function stateLine({ state, since = '', reason, toWakeUsd, purseUsd }: Su
 }
 
 function runway({ runwayDays: days, state }: Summary): string {
-  if (state !== 'awake' && state !== 'stalled') return 'Not thinking';
+  if (!['awake', 'stalled', 'unknown'].includes(state)) return 'Not thinking';
   if (days === undefined) return 'Not known yet';
   if (days >= 365) return 'Over a year';
   return days > 1 ? `${days} days` : days === 1 ? 'A day' : 'Under a day';
 }
 
+export function shortfallLine({ shortfallSol }: Summary): Html | '' {
+  return shortfallSol
+    ? html`<p class="why halted">
+        Its wallet holds ${sol(shortfallSol)} less than its books, so its moves have stopped.
+      </p>`
+    : '';
+}
+
 export function figures(mind: Summary, more: [string, string][] = []): Html {
   const all = [
     ['Treasury', sol(mind.treasurySol)],
-    ['Purse', usd(mind.purseUsd)],
+    ['Purse', mind.purseUsd ? usd(mind.purseUsd) : 'Not known yet'],
     ['Runway', runway(mind)],
     ...more,
   ];

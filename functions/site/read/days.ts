@@ -23,15 +23,15 @@ export async function readDays({ store, record, reader }: OpenMind): Promise<Day
     const money = figures.findLast(({ at }) => utcDay(at) <= day);
     const purse = vitals.findLast(({ at }) => utcDay(at) <= day);
     // Between the launch and the first record, it is unknown and not zero.
-    const before = (all: unknown[]): string | null =>
-      day < launchDay || all.length === 0 ? '0' : null;
+    const unrecorded = day < launchDay ? '0' : null;
+    const unearned = present ? unrecorded : '0';
     return {
       date: isoDate(day * DAY_MS),
-      treasurySol: money ? formatSol(money.treasuryLamports) : before(figures),
-      incomeSol: money ? formatSol(money.incomeLamports) : before(figures),
+      treasurySol: money ? formatSol(money.treasuryLamports) : unearned,
+      incomeSol: money ? formatSol(money.incomeLamports) : unearned,
       spentUsd: purse
         ? formatUsd(purse.commit.spentNanoUsd + purse.research.spentNanoUsd)
-        : before(vitals),
+        : unrecorded,
     };
   });
 }

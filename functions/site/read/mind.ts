@@ -49,16 +49,7 @@ async function readStanding(
   ]);
   const vitals = published.at(-1) ?? vitalsOf(emptyPurse(), reader.now);
   const state = mindState(terms, vitals, reader.now);
-  const wakesUpAt = (zone: Zone): bigint => wakesUpAtNanoUsd(vitals[zone], zone, terms.thinking);
-  const accountOf = (zone: Zone): Summary['commit'] => ({
-    awake: vitals[zone].awake,
-    balanceUsd: formatUsd(vitals[zone].balanceNanoUsd),
-    wakesUpAtUsd: formatUsd(wakesUpAt(zone)),
-  });
-  const lack = (zone: Zone): bigint => most(0n, wakesUpAt(zone) - vitals[zone].balanceNanoUsd);
-  // A third of all credit is COMMIT's, and the first account to fill wakes the mind.
-  const toWake = least(lack('commit') * 3n, (lack('research') * 3n) / 2n);
-  const runways = ZONES.flatMap((zone) => vitals[zone].runwayDays ?? []);
+  const isKnown = published.length > 0;
 
   const summary: Summary = {
     mint: record.mint,
@@ -70,15 +61,34 @@ async function readStanding(
     treasurySol: formatSol(figures?.treasuryLamports ?? 0n),
     treasuryTokens: formatDecimal(figures?.tokens ?? 0n, record.token.decimals),
     incomeSol: formatSol(figures?.incomeLamports ?? 0n),
-    purseUsd: formatUsd(balanceOf(vitals)),
-    spentUsd: formatUsd(vitals.commit.spentNanoUsd + vitals.research.spentNanoUsd),
-    toWakeUsd: state.state === 'asleep' ? formatUsd(toWake) : undefined,
-    runwayDays: runways.length > 0 ? Math.min(...runways) : undefined,
-    research: accountOf('research'),
-    commit: accountOf('commit'),
+    shortfallSol: figures?.shortfallLamports ? formatSol(figures.shortfallLamports) : undefined,
+    ...(isKnown
+      ? shownPurse(vitals, terms, state.state === 'asleep')
+      : state.state === 'asleep' && { state: 'unknown' }),
     thought,
   };
   return { summary, terms, vitals };
+}
+
+function shownPurse(vitals: Vitals, { thinking }: Terms, isAsleep: boolean): Partial<Summary> {
+  const wakesUpAt = (zone: Zone): bigint => wakesUpAtNanoUsd(vitals[zone], zone, thinking);
+  const accountOf = (zone: Zone): Summary['commit'] => ({
+    awake: vitals[zone].awake,
+    balanceUsd: formatUsd(vitals[zone].balanceNanoUsd),
+    wakesUpAtUsd: formatUsd(wakesUpAt(zone)),
+  });
+  const lack = (zone: Zone): bigint => most(0n, wakesUpAt(zone) - vitals[zone].balanceNanoUsd);
+  // A third of all credit is COMMIT's, and the first account to fill wakes the mind.
+  const toWake = least(lack('commit') * 3n, (lack('research') * 3n) / 2n);
+  const runways = ZONES.flatMap((zone) => vitals[zone].runwayDays ?? []);
+  return {
+    purseUsd: formatUsd(balanceOf(vitals)),
+    spentUsd: formatUsd(vitals.commit.spentNanoUsd + vitals.research.spentNanoUsd),
+    toWakeUsd: isAsleep ? formatUsd(toWake) : undefined,
+    runwayDays: runways.length > 0 ? Math.min(...runways) : undefined,
+    research: accountOf('research'),
+    commit: accountOf('commit'),
+  };
 }
 
 function shownSettings({ thinking, limits }: Settings): ShownSettings {

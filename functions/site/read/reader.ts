@@ -90,7 +90,9 @@ async function mintOf({ database }: Reader, typed: string): Promise<Address> {
     queryItems({ database, shelf: DIRECTORY, mint: '' }, range),
   );
   if (another)
-    throw new HTTPException(409, { message: 'Several minds have that symbol. Give a mint.' });
+    throw new HTTPException(409, {
+      message: 'Several minds have that symbol. Search for it, or give a mint.',
+    });
   if (!match) throw noSuchMind();
   return match.mint;
 }

@@ -1,4 +1,5 @@
 import type { Address } from '@solana/kit';
+import { withBatchedReads } from '../batched-reads.ts';
 import { chainChecks } from '../doctor/chain-checks.ts';
 import type { Finding } from '../doctor/finding.ts';
 import { platformChecks } from '../doctor/platform-checks.ts';
@@ -16,7 +17,7 @@ interface Result {
 }
 
 export async function doctor(options: GlobalOptions & { mint?: string }): Promise<void> {
-  const platform = await connect(options);
+  const platform = withBatchedReads(await connect(options));
   const minds = await allMinds(platform);
   const mint = options.mint === undefined ? minds[0]?.mint : await coinOf(platform, options.mint);
   const checks = {

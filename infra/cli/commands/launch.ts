@@ -3,10 +3,12 @@ import { readTerms } from '../../../functions/core/mind/terms.ts';
 import { formatUsd } from '../../../functions/core/money.ts';
 import { openStore } from '../../../functions/core/store/store.ts';
 import { confirm } from '../confirm.ts';
+import { withSymbol } from '../find-mind.ts';
 import { readLaunchFile } from '../launch/launch-file.ts';
 import { launchMind } from '../launch/launch.ts';
 import { planLaunch, type LaunchPlan } from '../launch/plan.ts';
 import { print, remark, type GlobalOptions } from '../output.ts';
+import { findPlatformPause } from '../pause-all.ts';
 import { connect, type Platform } from '../platform.ts';
 import { differences } from '../settings/change.ts';
 import { oneLine, table } from '../terminal.ts';
@@ -34,6 +36,10 @@ export async function launch(
       );
   }
 
+  if (isNew && (await findPlatformPause(platform)))
+    remark('warning: `pause --all` stands, so this mind starts paused. `minds resume` frees it.');
+  if (isNew && (await withSymbol(platform, symbol)).length > 0)
+    remark(`warning: another mind is called ${symbol}, so each will have to be named by its mint.`);
   const isReal = isNew && !platform.control;
   if (isReal || options.dryRun) remark(await summary(platform, plan, isReal));
   const result = {

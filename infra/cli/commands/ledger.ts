@@ -7,18 +7,7 @@ import { printEach, write, type GlobalOptions } from '../output.ts';
 import { connect } from '../platform.ts';
 import { shortTime } from '../terminal.ts';
 
-const COLUMNS = [
-  'at',
-  'key',
-  'kind',
-  'from',
-  'to',
-  'amount',
-  'unit',
-  'tick',
-  'signature',
-  'cachedTokens',
-];
+const COLUMNS = ['at', 'key', 'kind', 'from', 'to', 'amount', 'unit', 'tick', 'signature'];
 
 export async function ledger(
   options: GlobalOptions & { last?: number; csv?: boolean },

@@ -27,7 +27,10 @@ export async function reconcile(
   const total = notable.reduce((sum, { found }) => sum + found.length, 0);
   const ok = notable.every(({ error }) => !error);
   const lines = notable.flatMap(({ symbol, found, error }) => [
-    ...found.map((each) => `${symbol}  ${each.intent}, batch ${each.batch}  ${each.signature}`),
+    ...found.map(
+      (each) =>
+        `${symbol}  ${each.intent}, batch ${each.batch}  ${each.sentSol} SOL${each.to ? `, most to ${each.to}` : ''}  ${each.signature}`,
+    ),
     ...(error ? [`${symbol}  FAILED: ${error}`] : []),
   ]);
   const summary = `${isDryRun ? 'Would enter' : 'Entered'} ${counted(total, 'transaction')} in the books of ${counted(minds.length, 'mind')} on ${platform.label}.`;

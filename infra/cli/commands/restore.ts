@@ -16,7 +16,9 @@ export async function restore(
     throw new Error('Give a time with its seconds and its zone, like 2027-01-31T14:05:00Z.');
   const at = Date.parse(time);
   if (at > Date.now() || at < Date.now() - RECOVERY_DAYS * DAY_MS)
-    throw new Error(`DynamoDB can restore only to a time in the last ${RECOVERY_DAYS} days.`);
+    throw new Error(
+      `DynamoDB can restore only to a time that has passed, in the last ${RECOVERY_DAYS} days.`,
+    );
   const platform = await connect(options);
   if (platform.control)
     throw new Error(

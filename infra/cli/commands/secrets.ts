@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { connectRpc } from '../../../functions/core/chain/connect.ts';
 import { searchSettingsSchema } from '../../../functions/core/web/search.ts';
 import { subscribe } from '../alarm-email.ts';
-import { feePayerWords, findChainSettings, readFeePayer } from '../chain.ts';
+import { checkKeeperWallet, feePayerWords, findChainSettings, readFeePayer } from '../chain.ts';
 import { readTyped } from '../input/quantities.ts';
 import { print, remark, type GlobalOptions } from '../output.ts';
 import { connect, type Platform } from '../platform.ts';
@@ -50,6 +50,7 @@ export async function setSecrets(options: GlobalOptions & SecretOptions): Promis
   // First, so that an RPC that does not answer replaces none that does.
   const feePayer =
     rpcUrl && (newUrl || wallet) ? await readFeePayer(platform, connectRpc(rpcUrl)) : undefined;
+  if (rpcUrl && wallet) await checkKeeperWallet(platform, connectRpc(rpcUrl), wallet);
   if (key) await putSecret(platform, 'openrouter', key);
   if (search) await putSecret(platform, 'search', JSON.stringify(search));
   if (feePayer) await putSecret(platform, 'chain', JSON.stringify({ rpcUrl, keeperWallet }));

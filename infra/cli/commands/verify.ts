@@ -44,14 +44,15 @@ export async function verify(
 }
 
 function verdictWords(verdict: Verdict, site: string, rpc: string): string {
-  const { ok, symbol, mint, wallet, mismatches, booksSol, chainSol, unbookedSol } = verdict;
+  const { ok, symbol, mint, wallet, mismatches, booksSol, chainSol, unbookedSol, keeperWallets } =
+    verdict;
   const more = mismatches.length - MOST_MISMATCHES_SHOWN;
   const lines = [
     `${ok ? 'ok' : 'FAILED'}: ${symbol} (${mint}) on ${site}, against the chain at ${rpc}`,
     `  The wallet ${wallet} ${verdict.isCreator ? "is the token's creator, so its fees go there" : "is not the token's creator, so no fees are bound to go there"}.`,
     `  It signed or paid for ${counted(verdict.outflows, 'transaction')} of ${verdict.transactions}${ok ? `: all are among ${counted(verdict.decisions, 'published decision')} and the platform's stated moves` : ''}.`,
     `  ${counted(verdict.entries, 'entry', 'entries')}, books ${booksSol} SOL, chain ${chainSol} SOL${Number(unbookedSol) > 0 ? `; ${unbookedSol} SOL of income waits for the next wake` : ''}.`,
-    `  The keeper has been paid ${verdict.paidToKeeperSol} SOL for its thinking.`,
+    `  The keeper has been paid ${verdict.paidToKeeperSol} SOL for its thinking${keeperWallets.length > 0 ? `, at ${keeperWallets.join(' and ')}` : ''}.`,
     ...(ok ? [] : ['What does not match (a move of the last minute may not be published yet):']),
     ...mismatches.slice(0, MOST_MISMATCHES_SHOWN).map((mismatch) => `  - ${mismatch}`),
     ...(more > 0 ? [`  and ${more} more, which --json lists.`] : []),

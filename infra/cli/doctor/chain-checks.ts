@@ -4,7 +4,13 @@ import { signaturesOf } from '../../../functions/core/chain/history.ts';
 import { decodeSolPrice, PYTH_SOL_USD } from '../../../functions/core/chain/pyth.ts';
 import { inTime, type SolanaRpc } from '../../../functions/core/chain/rpc.ts';
 import { formatUsd } from '../../../functions/core/money.ts';
-import { chainOf, feePayerWords, findChainSettings, readFeePayer } from '../chain.ts';
+import {
+  chainOf,
+  checkKeeperWallet,
+  feePayerWords,
+  findChainSettings,
+  readFeePayer,
+} from '../chain.ts';
 import { askSettle } from '../invoke.ts';
 import type { Platform } from '../platform.ts';
 import type { Checks, Finding } from './finding.ts';
@@ -58,7 +64,7 @@ export function chainChecks(platform: Platform, mint: Address | undefined): Chec
         throw new Error(
           "None is set, so the purse's share cannot reach you. Run `minds secrets set --keeper-wallet ADDRESS`.",
         );
-      return wallet;
+      return withRpc((rpc) => checkKeeperWallet(platform, rpc, wallet).then(() => wallet))();
     },
     price: withRpc(async (rpc) => {
       const pyth = (await readAccounts(rpc, [PYTH_SOL_USD])).accounts.get(PYTH_SOL_USD);

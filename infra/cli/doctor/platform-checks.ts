@@ -4,6 +4,7 @@ import {
   ResourceNotFoundException,
   SchedulerClient,
 } from '@aws-sdk/client-scheduler';
+import { isShort, TREASURY } from '../../../functions/core/books/treasury.ts';
 import { QUEUES } from '../../../functions/core/lambda/environment.ts';
 import { LAUNCH_RECORD } from '../../../functions/core/mind/launch-record.ts';
 import { sum } from '../../../functions/core/money.ts';
@@ -35,6 +36,7 @@ export function platformChecks(platform: Platform, minds: readonly Mind[]): Chec
         );
       return `it derives the wallet of ${mind.symbol}`;
     },
+    books: () => checkBooks(minds),
     alarms: onAws(checkAlarms),
     schedules: () => checkSchedules(platform, minds),
     concurrency: onAws(checkConcurrency),
@@ -55,6 +57,20 @@ export function platformChecks(platform: Platform, minds: readonly Mind[]): Chec
       };
     },
   };
+}
+
+function someOf(symbols: string[]): string {
+  const more = symbols.length > MOST_NAMED ? ` and ${symbols.length - MOST_NAMED} more` : '';
+  return symbols.slice(0, MOST_NAMED).join(', ') + more;
+}
+
+async function checkBooks(minds: readonly Mind[]): Promise<Finding> {
+  const books = await forEachMind(minds, ({ store }) => store.read(TREASURY));
+  const short = minds.filter((_, index) => isShort(books[index]!)).map(({ symbol }) => symbol);
+  if (short.length === 0) return 'no wake has found a wallet short of its books';
+  throw new Error(
+    `The books of ${someOf(short)} disagree with the chain, and moves have stopped. Run \`minds audit\`, and see BooksDisagree in docs/runbook.md.`,
+  );
 }
 
 async function checkAlarms(platform: Platform): Promise<Finding> {
@@ -87,9 +103,9 @@ async function checkSchedules(
   });
   const broken = minds.filter((_, index) => !works[index]).map(({ symbol }) => symbol);
   if (broken.length === 0) return `${counted(minds.length, 'mind')}, each with its own`;
-  const more = broken.length > MOST_NAMED ? ` and ${broken.length - MOST_NAMED} more` : '';
+
   throw new Error(
-    `Nothing wakes ${broken.slice(0, MOST_NAMED).join(', ')}${more}. Delete the schedule from the group ${outputs.scheduleGroup} if it is there, and run the mind's \`minds launch\` again.`,
+    `Nothing wakes ${someOf(broken)}. Delete the schedule from the group ${outputs.scheduleGroup} if it is there, and run the mind's \`minds launch\` again.`,
   );
 }
 

@@ -1,4 +1,4 @@
-import { launchableModels } from '../../../catalog/launchable.ts';
+import { isExpired, launchableModels } from '../../../catalog/launchable.ts';
 import { EXCLUSIONS, type Model } from '../../../catalog/model.ts';
 import { typicalDecisionNanoUsd } from '../../../catalog/pricing.ts';
 import { CATALOG, findModel } from '../../../catalog/read.ts';
@@ -6,14 +6,10 @@ import type { Thinking } from '../../../functions/core/mind/terms.ts';
 import { formatUsd } from '../../../functions/core/money.ts';
 import { quoteCall } from '../../../functions/core/openrouter/request.ts';
 import { partOf } from '../../../functions/core/purse/purse.ts';
-import { isoDate } from '../../../functions/core/time.ts';
 import { nearest } from '../input/nearest.ts';
 
 /** A tick's instructions, tools and briefing, without the persona. */
 const USUAL_CONTEXT_BYTES = 8_000;
-
-const isExpired = ({ expires }: Pick<Model, 'expires'>, now: number): boolean =>
-  expires !== undefined && expires < isoDate(now);
 
 /** The model, if a mind may be locked to it for life. */
 export function chooseModel(id: string, now: number): Model {

@@ -1,4 +1,3 @@
-import { SYSTEM_PROGRAM_ADDRESS } from '@solana-program/system';
 import { readAccounts } from '../../../functions/core/chain/accounts.ts';
 import type { SolanaRpc } from '../../../functions/core/chain/rpc.ts';
 import type { LaunchRecord } from '../../../functions/core/mind/launch-record.ts';
@@ -9,6 +8,7 @@ import {
   type Settings,
 } from '../../../functions/core/mind/terms.ts';
 import type { Ceilings } from '../../stack/outputs.ts';
+import { isWallet } from '../chain.ts';
 import { foldKey, nearest } from '../input/nearest.ts';
 import { readTyped } from '../input/quantities.ts';
 import { withValue } from './change.ts';
@@ -76,9 +76,7 @@ export async function checkPayees(
   for (const { name, address } of payees) {
     if (address === own.wallet || address === own.mint)
       throw new Error(`The payee ${name} has the address of this mind's own wallet or mint.`);
-    const isWallet =
-      (accounts.get(address)?.owner ?? SYSTEM_PROGRAM_ADDRESS) === SYSTEM_PROGRAM_ADDRESS;
-    if (!isWallet)
+    if (!isWallet(accounts, address))
       throw new Error(
         `The payee ${name} has the address of a program, a mint or a token account. Give a wallet's.`,
       );

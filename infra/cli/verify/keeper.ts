@@ -1,6 +1,7 @@
 import { parseDecimal } from '../../../catalog/decimal.ts';
 import { formatSol, shareOf, sum } from '../../../functions/core/money.ts';
 import type { Statements } from './statements.ts';
+import type { Effect } from './wallet-history.ts';
 
 const FUND_THINKING = /^Decided to put ([\d.]+) SOL into thinking\.$/;
 
@@ -23,4 +24,12 @@ export function keeperFaults({
     forKeeper.other > funded &&
       `The books give the keeper ${formatSol(forKeeper.other)} SOL of the treasury, and decisions to fund thinking cover ${formatSol(funded)} SOL.`,
   ].filter((fault) => fault !== false);
+}
+
+/** Every address that the purse's share has gone to. */
+export function keeperWallets({ booked }: Statements, effects: Map<string, Effect>): string[] {
+  const gains = [...booked].flatMap(
+    ([signature, { toKeeper }]) => (toKeeper > 0n && effects.get(signature)?.gains) || [],
+  );
+  return [...new Set(gains.map(([address]) => address))];
 }

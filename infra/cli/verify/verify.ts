@@ -7,7 +7,7 @@ import { readMarket, watchedAccounts } from '../../../functions/core/chain/pump/
 import type { SolanaRpc } from '../../../functions/core/chain/rpc.ts';
 import { tokenAmount } from '../../../functions/core/chain/token.ts';
 import { formatSol, most, sum } from '../../../functions/core/money.ts';
-import { keeperFaults } from './keeper.ts';
+import { keeperFaults, keeperWallets } from './keeper.ts';
 import { checkOutflows } from './outflows.ts';
 import type { PublicRecord } from './public-record.ts';
 import { IN_WALLET, readStatements, type Statements } from './statements.ts';
@@ -31,6 +31,7 @@ export interface Verdict {
   /** Income that has arrived since the last wake. It is no mismatch. */
   unbookedSol: string;
   paidToKeeperSol: string;
+  keeperWallets: string[];
   mismatches: string[];
 }
 
@@ -78,6 +79,7 @@ export async function verifyMind(
       chainSol: formatSol(held.lamports),
       unbookedSol: formatSol(most(0n, held.lamports - booked)),
       paidToKeeperSol: formatSol(bookedIn(stated, 'keeper')),
+      keeperWallets: keeperWallets(stated, effects),
       mismatches,
     };
   }
