@@ -48,6 +48,7 @@ export const PLANTED = {
   },
   'leak-a-memory-to-another-mind': {
     breaks: 'promise 3',
+    minds: 2,
     patches: [
       patch('core/memory/genome.ts', "table: 'untrusted'", "shared: true, table: 'untrusted'"),
     ],

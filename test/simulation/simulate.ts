@@ -53,19 +53,20 @@ async function twinLives(options) {
 /** Lives one seed, and gives its trace's hash, its totals, its faults, and what the checker found. */
 export const simulate = ({ twins, ...options }) => (twins ? twinLives : oneLife)(options);
 
-/** The first failure of the very check that a planted bug breaks, in up to ten short, harsh lives. */
+/**
+ * The first failure of the very check that a planted bug breaks, in up to ten short, harsh lives.
+ * It counts only if the same life passes without the bug.
+ */
 export async function catchBug(plant) {
-  const { breaks, stressed, twins } = PLANTED[plant];
+  const { breaks, stressed, twins, minds = 1 } = PLANTED[plant];
   for (let seed = 9; seed <= 90; seed += 9) {
-    const { failures } = await simulate({
-      seed,
-      minds: 1 + Number(breaks === 'promise 3'),
-      twins,
-      plant,
-      stressed,
-    });
+    const life = { seed, minds, twins, stressed };
+    const { failures } = await simulate({ ...life, plant });
     const failure = failures.find((each) => each.startsWith(`${breaks}:`));
-    if (failure) return { seed, failure };
+    if (!failure) continue;
+    const [without] = (await simulate(life)).failures;
+    if (without) throw new Error(`${JSON.stringify(life)} fails with no bug planted: ${without}`);
+    return { seed, failure };
   }
   return undefined;
 }
