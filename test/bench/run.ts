@@ -58,6 +58,7 @@ const keys = {
   tunedWarmCpuRatio: over('tunedPeer', 'warmCpuMs'),
 };
 const printed = [
+  tables.machineTable(),
   tables.targetsTable(keys),
   tables.raceTable(raced),
   tables.savingsTable(savings),

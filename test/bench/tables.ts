@@ -1,3 +1,4 @@
+import { arch, availableParallelism, loadavg } from 'node:os';
 import { SIZES } from './interfaces.ts';
 import { invocationUsd, totalOf } from './prices.ts';
 
@@ -14,6 +15,15 @@ const table = (header, rows) =>
     `|${header.map(() => '---').join('|')}|`,
     ...rows.map((row) => `| ${row.join(' | ')} |`),
   ].join('\n');
+
+export function machineTable() {
+  const row = [
+    `${availableParallelism()}, ${arch()}`,
+    process.versions.node,
+    number(loadavg()[1], 1),
+  ];
+  return table(['Cores', 'Node', 'Load average during the run'], [row]);
+}
 
 /** What each key is, how it is shown, and the most (or least) that it should be. */
 const TARGETS = {
