@@ -19,7 +19,7 @@ export async function wake(store: Store, connect: () => Promise<Solana>): Promis
   const [record, terms] = await Promise.all([store.read(LAUNCH_RECORD), readTerms(store)]);
 
   // The books are read before the chain, and nothing is booked if they have changed since.
-  return store.transact(async (transaction) => {
+  const { woken, seen } = await store.transact(async (transaction) => {
     const stored = await readBooking(transaction);
     const [intent] = stored.books.intents;
     const isSigning = maySign(terms, stored.purse, Date.now());
@@ -46,8 +46,12 @@ export async function wake(store: Store, connect: () => Promise<Solana>): Promis
       'wake',
       outlook && willCommit ? withPrices(after, outlook.view, now) : after,
     );
-    return { at: now, sent: due.dispatches, chainUnreadable: !intent?.attempt && !outlook };
+    const chainUnreadable = !intent?.attempt && !outlook;
+    return { woken: { at: now, sent: due.dispatches, chainUnreadable }, seen: outlook };
   });
+  // Only once it is written: until then, a move may have landed between the books and the view.
+  if (seen && isShort(seen.booking.books)) report('BooksDisagree', { slot: seen.view.slot });
+  return woken;
 }
 
 /** Reads the chain and books what has arrived. A wake goes on without it if the RPC is down. */
@@ -62,7 +66,6 @@ async function lookOut(
     const view = await viewWallet(rpc, { record, leastSlot: stored.books.slot, now: Date.now() });
     const now = Date.now();
     const booking = bookIncome(stored, view, terms, now);
-    if (isShort(booking.books)) report('BooksDisagree', { slot: view.slot });
     if (!view.price && booking.books.unpricedLamports > 0n)
       report('PriceUnusable', { slot: view.slot });
     if (view.creatorChanged) report('CreatorChanged', { creator: view.market.creator });

@@ -20,6 +20,7 @@ const ONCE_FAILED = [
   [4, "a paused mind's errand held money"],
   [5, 'the faults of seeds 1 to 3'],
   [6, 'the fault of seed 2'],
+  [48, 'a wake that raced a payment raised the alarm that the books disagree'],
 ];
 
 test.for(ONCE_FAILED)('seed %i passes, and once found: %s', SLOW, async ([seed]) => {
