@@ -202,4 +202,15 @@ export const PLANTED = {
     stressed: { 'keeper pauses': 0.05 },
     patches: [patch('errand/models/hold.ts', 'isStopped(terms, purse) ||', '')],
   },
+  'raise-an-alarm-before-the-write': {
+    breaks: 'errors',
+    stressed: { 'function outlives its lease': 0.01, 'message duplicated': 0.8, 'slow call': 0.3 },
+    patches: [
+      patch(
+        'wake/wake.ts',
+        'const booking = bookIncome(stored, view, terms, now);',
+        "const booking = bookIncome(stored, view, terms, now); if (isShort(booking.books)) report('BooksDisagree', {});",
+      ),
+    ],
+  },
 };
