@@ -11,11 +11,11 @@ import { chainSettingsSchema, type ChainSettings } from '../../functions/core/ch
 import type { Accounts } from '../../functions/core/chain/token.ts';
 import { LAUNCH_RECORD } from '../../functions/core/mind/launch-record.ts';
 import { formatSol } from '../../functions/core/money.ts';
-import { withBatchedReads } from './batched-reads.ts';
+import { withBatchedReads } from './aws/batched-reads.ts';
 import { allMinds, forEachMind } from './find-mind.ts';
 import { askSettle } from './invoke.ts';
 import type { Platform } from './platform.ts';
-import { findSecret } from './secrets.ts';
+import { findSecret } from './aws/secrets.ts';
 
 export async function findChainSettings(platform: Platform): Promise<ChainSettings | undefined> {
   const secret = await findSecret(platform, 'chain');

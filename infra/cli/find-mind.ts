@@ -1,4 +1,5 @@
 import { addressSchema } from '../../functions/core/chain/address.ts';
+import { counted } from '../../functions/core/counted.ts';
 import {
   DIRECTORY,
   directoryKey,
@@ -10,7 +11,6 @@ import { queryItems, type Range } from '../../functions/core/store/items.ts';
 import { openStore, type Store } from '../../functions/core/store/store.ts';
 import type { Platform } from './platform.ts';
 import { startProgress } from './progress.ts';
-import { counted } from './terminal.ts';
 
 const MOST_NAME_CHARACTERS = 64;
 

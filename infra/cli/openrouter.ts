@@ -1,6 +1,6 @@
 import { connectOpenRouter, type OpenRouter } from '../../functions/core/openrouter/client.ts';
 import type { Platform } from './platform.ts';
-import { findSecret } from './secrets.ts';
+import { findSecret } from './aws/secrets.ts';
 
 /** With the key and the route that the functions use. */
 export async function openRouterOf(platform: Platform): Promise<OpenRouter | undefined> {

@@ -58,7 +58,7 @@ export async function connectLocal(dataFolder: string): Promise<Platform> {
       headers: {},
       body: JSON.stringify(input),
       mostBytes: MOST_CONTROL_BYTES,
-    });
+    }).catch(() => Promise.reject(notRunning()));
     const reply = JSON.parse(String(await response.bytes()));
     if (response.status !== 200) throw new Error(reply.message);
     return reply.result;

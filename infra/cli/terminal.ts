@@ -49,8 +49,6 @@ export function table(rows: readonly string[][]): string {
 
 export const shortTime = (time: string): string => `${time.slice(0, 16).replace('T', ' ')} UTC`;
 
-export { counted } from '../../functions/core/counted.ts';
-
 /** Breaks at spaces to fit the terminal beside an indent. Piped output keeps its lines whole. */
 export function wrap(text: string, indent: number): string[] {
   if (!process.stdout.columns) return [text];

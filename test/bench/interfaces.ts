@@ -43,6 +43,10 @@ const COMMANDS = [
   'limits MIND',
   'catalog list',
   'doctor',
+  'dead-letters list',
+  'dead-letters retry',
+  'reconcile MIND',
+  'secrets set --search none',
   'verify URL MIND',
   'wake MIND --wait',
   'errand MIND What_have_my_ticks_cost? --wait',
@@ -50,7 +54,6 @@ const COMMANDS = [
   'note MIND Hello.',
   ['pause MIND', 'wind-down MIND', 'wind-down MIND --cancel', 'resume MIND'],
   ['pause --all', 'resume --all'],
-
   'sim fees MIND 1',
   'sim skip 1m',
 ];
@@ -67,6 +70,8 @@ const ROUTES = [
   '/api/catalog',
   '/api/openapi.json',
 ];
+const recordedList =
+  process.env.RECORDINGS && join(process.env.RECORDINGS, 'openrouter/models-2026-08-22.json');
 const RUNS = 3;
 /** Whatever takes longer is run once. */
 const LONG_MS = 1_000;
@@ -203,7 +208,20 @@ async function launchAndReward(local, folder, count) {
     while ((await store.read(TREASURY)).intents.length > 0);
   });
   assert.ok(holders.every(({ owner }) => local.chain.account(owner)?.lamports > 0n));
+  const timeOf = (...args) => timed(() => run(folder, args));
   return {
+    '`minds init FILE`': await timeOf('init', join(folder, 'new.yaml')),
+    '`minds sim graduate MIND`': await timeOf('sim', 'graduate', mint),
+    ...(recordedList && {
+      '`minds catalog build --from FILE`': await timeOf(
+        'catalog',
+        'build',
+        '--from',
+        recordedList,
+        '--out',
+        join(folder, 'catalog.json'),
+      ),
+    }),
     '`minds launch FILE`': launchMs,
     'A reward to every holder, from the wake to the last payment': rewardMs,
   };

@@ -43,12 +43,20 @@ const TARGETS = {
   tickAwsUsd: { what: 'A COMMIT tick with one move', show: usd, most: 0.0002 },
   coldRatio: { what: "The peer's cold start over ours", show: ratio, least: 2 },
   warmCpuRatio: { what: "The peer's warm CPU time over ours", show: ratio, least: 2 },
+  tunedColdRatio: {
+    what: 'Cold, with the peer and its AWS clients tuned as ours are',
+    show: ratio,
+  },
+  tunedWarmCpuRatio: { what: 'Warm, likewise', show: ratio },
 };
 
 export function targetsTable(keys) {
   const rows = Object.entries(TARGETS).map(([key, { what, show, most = Infinity, least = 0 }]) => {
     const bound = (least || most).toLocaleString('en-US', { maximumFractionDigits: 4 });
-    const target = `${show === usd ? '$' : ''}${bound} ${least ? 'or more' : 'or less'}`;
+    const target =
+      !least && most === Infinity
+        ? 'None'
+        : `${show === usd ? '$' : ''}${bound} ${least ? 'or more' : 'or less'}`;
     const holds = least <= keys[key] && keys[key] <= most;
     return [`\`${key}\``, what, show(keys[key]), holds ? target : `${target}: **missed**`];
   });

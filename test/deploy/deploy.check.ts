@@ -22,7 +22,7 @@ import { readLaunchFile } from '../../infra/cli/launch/launch-file.ts';
 import { launchMind } from '../../infra/cli/launch/launch.ts';
 import { connect } from '../../infra/cli/platform.ts';
 import { copyName, restoreTables } from '../../infra/cli/restore/restore.ts';
-import { sqsOf } from '../../infra/cli/sqs.ts';
+import { sqsOf } from '../../infra/cli/aws/sqs.ts';
 import { FUNCTIONS } from '../../infra/stack/permissions.ts';
 import { person } from '../support/chain.ts';
 import { minds as command } from '../support/command.ts';

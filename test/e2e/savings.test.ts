@@ -119,6 +119,24 @@ test('a flex call that is lost keeps its own hold, and is charged beside its fal
   await mind.expectBalanced();
 });
 
+test('flex is not tried again while the cost of a failed call is unknown', async () => {
+  const failure = {
+    headers: { 'x-generation-id': 'gen-flex-broke' },
+    body: { error: { code: 503 } },
+  };
+  const mind = await onFlexModel((request) =>
+    request.service_tier ? failure : [plan(), finish()],
+  );
+  expect(tiersOf(await aDayLater(mind))).toEqual(['flex', 'default']);
+  await world.skip(DAY_MS / 2);
+  await mind.wake();
+  expect(tiersOf(mind.requests('research').map(({ body }) => body)).slice(-3)).toEqual([
+    'flex',
+    'default',
+    'default',
+  ]);
+});
+
 test("a tick's last call is never a flex call, which could not be made again", async () => {
   const mind = await onFlexModel(inRounds(2), { thinking: { tickCalls: 2 } });
   expect(tiersOf(await aDayLater(mind))).toEqual(['flex', 'default']);

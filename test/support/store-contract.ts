@@ -8,7 +8,7 @@ import { beforeAll, beforeEach, expect, test, vi } from 'vitest';
 import * as z from 'zod';
 import { integerSchema } from '../../functions/core/money.ts';
 import { openStore } from '../../functions/core/store/store.ts';
-import { withBatchedReads } from '../../infra/cli/batched-reads.ts';
+import { withBatchedReads } from '../../infra/cli/aws/batched-reads.ts';
 
 const schema = z.object({ amount: integerSchema, text: z.string().optional() });
 const DOC = { table: 'purse', prefix: 'doc', schema, single: true };

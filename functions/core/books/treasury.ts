@@ -19,7 +19,7 @@ const outflowSchema = z.object({
 });
 export type Outflow = z.infer<typeof outflowSchema>;
 
-export const solPriceSchema = z.object({ nanoUsdPerSol: nanoUsdSchema, at: z.int() });
+const solPriceSchema = z.object({ nanoUsdPerSol: nanoUsdSchema, at: z.int() });
 export type SolPrice = z.infer<typeof solPriceSchema>;
 
 /** A place in the wallet's history. */

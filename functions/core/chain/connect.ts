@@ -7,7 +7,7 @@ import {
 } from '@solana/kit';
 import { parseJsonWithBigInts, stringifyJsonWithBigInts } from '@solana/rpc-spec-types';
 import { exchange } from '../http/exchange.ts';
-import { assertModestJson } from '../modest-json.ts';
+import { assertModestJson } from '../http/modest-json.ts';
 import type { SolanaRpc } from './rpc.ts';
 
 const USUAL_REPLY = { mostBytes: 4_000_000, mostValues: 100_000 };

@@ -3,7 +3,8 @@ import { getCompiledTransactionMessageDecoder, getTransactionDecoder } from '@so
 import type { Address, Signature } from '@solana/kit';
 import { inTime, type SolanaRpc } from './rpc.ts';
 
-const SIGNATURES_A_PAGE = 1_000;
+/** Settle asks before every signature, and nearly always needs only the newest. */
+const PAGE_SIZES = { first: 10, later: 1_000 };
 
 export interface Wire {
   /** Without those from lookup tables, which follow them. */
@@ -39,7 +40,7 @@ export async function* signaturesOf(
     const page = await rpc
       .getSignaturesForAddress(address, {
         commitment: 'finalized',
-        limit: SIGNATURES_A_PAGE,
+        limit: before ? PAGE_SIZES.later : PAGE_SIZES.first,
         before,
         minContextSlot,
       })

@@ -1,4 +1,4 @@
-import { assertModestJson } from '../modest-json.ts';
+import { assertModestJson } from './modest-json.ts';
 import { exchange } from './exchange.ts';
 
 /** `exchange` as the `fetch` of a JSON client. Of a `Response`, it has what such a client reads. */

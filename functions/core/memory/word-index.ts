@@ -6,9 +6,9 @@ import { isoTime } from '../time.ts';
 import { findUntrusted, stateOf, type Memory } from './memory.ts';
 import { fingerprint, wordsOf } from './words.ts';
 
-export const POSTINGS_A_WRITE = 100;
+const POSTINGS_A_WRITE = 100;
 const MOST_QUERY_WORDS = 8;
-export const POSTINGS_A_WORD = 50;
+const POSTINGS_A_WORD = 50;
 const MOST_CANDIDATES = 24;
 
 /** Keyed by `<word> <time> <id>`, so a word's newest memories are one read at any age. */

@@ -23,12 +23,14 @@ export function thriftOf(zone: Zone, model: Model, start: TickStart): Thrift {
   // A write costs a quarter more and a read saves nine tenths, so it pays if one in three is read.
   const shortTicks = account.recentTicks.filter(({ calls }) => calls === 1).length;
   const tendsToGoOn = tickCalls > 1 && 3 * shortTicks <= 2 * account.recentTicks.length;
-  const isFirstTry = account.openTick?.calls === 0;
+  // A hold that is still open may be a flex call that failed, and each could be charged whole.
+  const isUntroubled =
+    account.openTick?.calls === 0 && account.holds.every(({ errand }) => errand !== undefined);
   return {
     savingsFor: ({ messages }) => ({
       willBeRead: tendsToGoOn || messages.some(({ role }) => role === 'assistant'),
       session: `${store.mint}/${id}`,
     }),
-    flexCallsLeft: isFirstTry && UNHURRIED.has(reason) && mayOfferFlex(model) ? tickCalls - 1 : 0,
+    flexCallsLeft: isUntroubled && UNHURRIED.has(reason) && mayOfferFlex(model) ? tickCalls - 1 : 0,
   };
 }

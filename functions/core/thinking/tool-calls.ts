@@ -1,4 +1,4 @@
-import { assertModestJson } from '../modest-json.ts';
+import { assertModestJson } from '../http/modest-json.ts';
 import type { Answer } from '../openrouter/reply.ts';
 import type { Message, ToolCall } from '../openrouter/request.ts';
 import type { Zone } from '../purse/purse.ts';

@@ -3,7 +3,7 @@ import { Agent, fetch, type Response } from 'undici';
 import { FetchFailure } from './fetch-failure.ts';
 import { readAtMost } from './read-body.ts';
 
-export const MOST_BODY_BYTES = 10_000_000;
+const MOST_BODY_BYTES = 10_000_000;
 const MOST_SILENCE_MS = 10_000;
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 const BINARY_TYPE = /^(?:image\/(?!svg)|audio\/|video\/|font\/)[\w.+-]{1,60}/i;

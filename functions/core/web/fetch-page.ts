@@ -9,7 +9,7 @@ import { FetchFailure } from './fetch-failure.ts';
 
 const DEFAULT_TIMEOUT_MS = 20_000;
 const MOST_REDIRECTS = 10;
-export const PAGE_MEMORY_MB = 384;
+const PAGE_MEMORY_MB = 384;
 
 const STOPS: Record<Stop, string> = {
   time: 'The page took too long to turn into text.',

@@ -1,11 +1,12 @@
+import { counted } from '../../../functions/core/counted.ts';
 import { auditMind, type Audit } from '../audit/audit.ts';
 import { creditOf, creditWords } from '../audit/credit.ts';
-import { withBatchedReads } from '../batched-reads.ts';
+import { withBatchedReads } from '../aws/batched-reads.ts';
 import { chainOf } from '../chain.ts';
 import { allMinds, findMind, forEachMind } from '../find-mind.ts';
 import { print, remark, type GlobalOptions } from '../output.ts';
 import { connect } from '../platform.ts';
-import { counted, oneLine } from '../terminal.ts';
+import { oneLine } from '../terminal.ts';
 
 export async function audit(options: GlobalOptions, name: string | undefined): Promise<void> {
   const platform = withBatchedReads(await connect(options));

@@ -6,11 +6,12 @@ import { catalogChanges } from '../../../catalog/changes.ts';
 import { launchableModels } from '../../../catalog/launchable.ts';
 import { snapshotSchema, type Prices } from '../../../catalog/model.ts';
 import { priceUnits, usdPerMillion } from '../../../catalog/pricing.ts';
+import { counted } from '../../../functions/core/counted.ts';
 import { OPENROUTER_URL } from '../../../functions/core/openrouter/url.ts';
 import { CATALOG_FILE, OWN_CATALOG } from '../../catalog-file.ts';
 import { readTextFile } from '../input/text-file.ts';
 import { print, type GlobalOptions } from '../output.ts';
-import { counted, oneLine, table } from '../terminal.ts';
+import { oneLine, table } from '../terminal.ts';
 
 const MOST_LIST_BYTES = 50_000_000;
 

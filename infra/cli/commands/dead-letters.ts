@@ -1,10 +1,11 @@
+import { counted } from '../../../functions/core/counted.ts';
 import { QUEUES } from '../../../functions/core/lambda/environment.ts';
 import { isoTime } from '../../../functions/core/time.ts';
-import { deadLettersOf } from '../dead-letters.ts';
+import { deadLettersOf } from '../aws/dead-letters.ts';
 import { print, remark, type GlobalOptions } from '../output.ts';
 import { connect } from '../platform.ts';
 import { startProgress } from '../progress.ts';
-import { counted, oneLine, shortTime, table } from '../terminal.ts';
+import { oneLine, shortTime, table } from '../terminal.ts';
 
 export async function listDeadLetters(options: GlobalOptions): Promise<void> {
   const platform = await connect(options);

@@ -1,5 +1,5 @@
 import type { Address } from '@solana/kit';
-import { withBatchedReads } from '../batched-reads.ts';
+import { withBatchedReads } from '../aws/batched-reads.ts';
 import { chainChecks } from '../doctor/chain-checks.ts';
 import type { Finding } from '../doctor/finding.ts';
 import { platformChecks } from '../doctor/platform-checks.ts';

@@ -14,7 +14,7 @@ import { findMind } from '../find-mind.ts';
 import { readTyped, typedUsd } from '../input/quantities.ts';
 import { print, printEach, type GlobalOptions } from '../output.ts';
 import { connect } from '../platform.ts';
-import { sqsOf } from '../sqs.ts';
+import { sqsOf } from '../aws/sqs.ts';
 import { errandsIn, errandWords, viewErrand, type ErrandView } from '../views/errand.ts';
 import { waitForErrand } from '../wake-mind.ts';
 

@@ -1,3 +1,4 @@
+import { counted } from '../../../functions/core/counted.ts';
 import { isWoundDown, windDownOf } from '../../../functions/core/mind/state.ts';
 import { readTerms, TERMS } from '../../../functions/core/mind/terms.ts';
 import { PURSE, withAccount, ZONES } from '../../../functions/core/purse/purse.ts';
@@ -12,7 +13,7 @@ import {
   stopPlatform,
 } from '../pause-all.ts';
 import { connect, type Platform } from '../platform.ts';
-import { counted, oneLine } from '../terminal.ts';
+import { oneLine } from '../terminal.ts';
 
 type Options = GlobalOptions & { all?: boolean };
 

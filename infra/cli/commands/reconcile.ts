@@ -1,3 +1,4 @@
+import { counted } from '../../../functions/core/counted.ts';
 import type { KeeperRequest, Reconciled } from '../../../functions/core/lambda/keeper-requests.ts';
 import { explain } from '../failure.ts';
 import { allMinds, assertOneOrAll, findMind, forEachMind, type Mind } from '../find-mind.ts';
@@ -5,7 +6,7 @@ import { invoke } from '../invoke.ts';
 import { print, type GlobalOptions } from '../output.ts';
 import { connect, type Platform } from '../platform.ts';
 import { operationsOf } from '../release.ts';
-import { counted, oneLine } from '../terminal.ts';
+import { oneLine } from '../terminal.ts';
 
 /** Each lasts up to five minutes. */
 const MOST_ROUNDS = 12;

@@ -1,10 +1,10 @@
 import * as z from 'zod';
+import { counted } from '../../../functions/core/counted.ts';
 import { DAY_MS, isoTime } from '../../../functions/core/time.ts';
 import { confirm } from '../confirm.ts';
 import { print, type GlobalOptions } from '../output.ts';
 import { connect } from '../platform.ts';
 import { restoreTables } from '../restore/restore.ts';
-import { counted } from '../terminal.ts';
 
 const RECOVERY_DAYS = 35;
 

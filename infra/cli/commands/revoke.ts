@@ -1,4 +1,5 @@
 import type { Address } from '@solana/kit';
+import { counted } from '../../../functions/core/counted.ts';
 import { noteKey, NOTES } from '../../../functions/core/memory/notes.ts';
 import {
   MOST_REVOCATIONS,
@@ -15,7 +16,7 @@ import { print, remark, type GlobalOptions } from '../output.ts';
 import { connect, type Platform } from '../platform.ts';
 import { everythingDerived, isTrusted, revocationsOf } from '../provenance/derived.ts';
 import { typedSource } from '../provenance/typed-source.ts';
-import { counted, oneLine } from '../terminal.ts';
+import { oneLine } from '../terminal.ts';
 
 const MOST_NAMES_SHOWN = 20;
 

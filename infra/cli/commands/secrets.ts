@@ -2,13 +2,13 @@ import password from '@inquirer/password';
 import * as z from 'zod';
 import { connectRpc } from '../../../functions/core/chain/connect.ts';
 import { searchSettingsSchema } from '../../../functions/core/web/search.ts';
-import { subscribe } from '../alarm-email.ts';
+import { subscribe } from '../aws/alarm-email.ts';
 import { checkKeeperWallet, feePayerWords, findChainSettings, readFeePayer } from '../chain.ts';
 import { readTyped } from '../input/quantities.ts';
 import { print, remark, type GlobalOptions } from '../output.ts';
 import { connect, type Platform } from '../platform.ts';
 import { operationsOf } from '../release.ts';
-import { putSecret } from '../secrets.ts';
+import { putSecret } from '../aws/secrets.ts';
 import { typedAddress } from '../settings/settings.ts';
 
 interface SecretOptions {

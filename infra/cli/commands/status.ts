@@ -1,4 +1,4 @@
-import { withBatchedReads } from '../batched-reads.ts';
+import { withBatchedReads } from '../aws/batched-reads.ts';
 import { allMinds, findMind, forEachMind } from '../find-mind.ts';
 import { print, type GlobalOptions } from '../output.ts';
 import { connect } from '../platform.ts';

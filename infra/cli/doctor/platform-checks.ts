@@ -5,17 +5,17 @@ import {
   SchedulerClient,
 } from '@aws-sdk/client-scheduler';
 import { isShort, TREASURY } from '../../../functions/core/books/treasury.ts';
+import { counted } from '../../../functions/core/counted.ts';
 import { QUEUES } from '../../../functions/core/lambda/environment.ts';
 import { LAUNCH_RECORD } from '../../../functions/core/mind/launch-record.ts';
 import { sum } from '../../../functions/core/money.ts';
-import { subscribers } from '../alarm-email.ts';
-import { deadLettersOf } from '../dead-letters.ts';
+import { subscribers } from '../aws/alarm-email.ts';
+import { deadLettersOf } from '../aws/dead-letters.ts';
 import { forEachMind, type Mind } from '../find-mind.ts';
 import { askSettle } from '../invoke.ts';
 import { findPlatformPause } from '../pause-all.ts';
 import type { Platform } from '../platform.ts';
 import { operationsOf } from '../release.ts';
-import { counted } from '../terminal.ts';
 import type { Checks, Finding } from './finding.ts';
 
 /** What wake and the site need of Lambda, beside the queues' jobs. */

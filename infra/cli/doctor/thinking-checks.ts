@@ -1,11 +1,11 @@
+import { counted } from '../../../functions/core/counted.ts';
 import { DAY_MS } from '../../../functions/core/time.ts';
 import { creditOf, creditWords } from '../audit/credit.ts';
 import type { Mind } from '../find-mind.ts';
 import { openRouterOf } from '../openrouter.ts';
 import type { Platform } from '../platform.ts';
 import { operationsOf } from '../release.ts';
-import { findSecret } from '../secrets.ts';
-import { counted } from '../terminal.ts';
+import { findSecret } from '../aws/secrets.ts';
 import type { Checks, Finding } from './finding.ts';
 
 /** An errand takes from 1 to 12 requests. */

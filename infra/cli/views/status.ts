@@ -1,5 +1,6 @@
 import { formatDecimal } from '../../../catalog/decimal.ts';
 import { TREASURY } from '../../../functions/core/books/treasury.ts';
+import { counted } from '../../../functions/core/counted.ts';
 import { LAUNCH_RECORD } from '../../../functions/core/mind/launch-record.ts';
 import { readEffectiveTerms } from '../../../functions/core/mind/platform-pause.ts';
 import {
@@ -24,7 +25,7 @@ import { STALLS, type StallReason } from '../../../functions/core/purse/stalls.t
 import { REASON_WORDS } from '../../../functions/core/record/reasons.ts';
 import type { Store } from '../../../functions/core/store/store.ts';
 import { isoTime } from '../../../functions/core/time.ts';
-import { counted, oneLine, shortTime, table } from '../terminal.ts';
+import { oneLine, shortTime, table } from '../terminal.ts';
 
 interface AccountStatus {
   awake: boolean;

@@ -1,9 +1,10 @@
+import { counted } from '../../../functions/core/counted.ts';
 import { formatUsd } from '../../../functions/core/money.ts';
 import { REASON_WORDS } from '../../../functions/core/record/reasons.ts';
 import type { Step } from '../../../functions/core/record/step.ts';
 import type { FeedItem, TickRecord } from '../../../functions/core/record/tick-record.ts';
 import { isoTime } from '../../../functions/core/time.ts';
-import { counted, oneLine, shortTime, styled, wrap } from '../terminal.ts';
+import { oneLine, shortTime, styled, wrap } from '../terminal.ts';
 
 const COLOURS = {
   OBSERVATION: 'blue',

@@ -1,6 +1,6 @@
 import { PYTH_LAYOUT, SOL_USD_FEED_HEX } from '../../../functions/core/chain/pyth.ts';
 
-export const LOCAL_USD_PER_SOL = 150n;
+const LOCAL_USD_PER_SOL = 150n;
 
 /** Pyth's SOL/USD account, as if it had just been published. */
 export function priceFeedData(now: number): Buffer {

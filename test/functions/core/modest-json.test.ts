@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { assertModestJson } from '../../../functions/core/modest-json.ts';
+import { assertModestJson } from '../../../functions/core/http/modest-json.ts';
 
 const nested = (depth) => '['.repeat(depth) + ']'.repeat(depth);
 

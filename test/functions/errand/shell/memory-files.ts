@@ -1,4 +1,4 @@
-export const LISTED_AT = Date.UTC(2020, 0, 5);
+const LISTED_AT = Date.UTC(2020, 0, 5);
 
 /** `Files` in memory, with a record of what was asked of it. */
 export function memoryFiles(initial, history = []) {

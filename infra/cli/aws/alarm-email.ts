@@ -1,6 +1,6 @@
 import { paginateListSubscriptionsByTopic, SNSClient, SubscribeCommand } from '@aws-sdk/client-sns';
-import type { Platform } from './platform.ts';
-import { operationsOf } from './release.ts';
+import type { Platform } from '../platform.ts';
+import { operationsOf } from '../release.ts';
 
 export interface Subscriber {
   endpoint: string;

@@ -4,8 +4,8 @@ import {
   ResourceNotFoundException,
   SecretsManagerClient,
 } from '@aws-sdk/client-secrets-manager';
-import type { Outputs } from '../stack/outputs.ts';
-import type { Platform } from './platform.ts';
+import type { Outputs } from '../../stack/outputs.ts';
+import type { Platform } from '../platform.ts';
 
 /** The seed is not among them: no command reads or writes it. */
 type KeepersSecret = keyof Outputs['secrets'];

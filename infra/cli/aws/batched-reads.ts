@@ -4,8 +4,8 @@ import {
   type DynamoDBClient,
   type KeysAndAttributes,
 } from '@aws-sdk/client-dynamodb';
-import type { Attributes } from '../../functions/core/store/items.ts';
-import type { Platform } from './platform.ts';
+import type { Attributes } from '../../../functions/core/store/items.ts';
+import type { Platform } from '../platform.ts';
 
 const MOST_KEYS = 100;
 const MOST_ROUNDS = 12;

@@ -6,10 +6,10 @@ import {
   SendMessageCommand,
   type Message,
 } from '@aws-sdk/client-sqs';
-import type { Queue } from '../../functions/core/lambda/environment.ts';
-import { inParallel } from '../../functions/core/store/in-parallel.ts';
-import type { Platform } from './platform.ts';
-import { operationsOf } from './release.ts';
+import type { Queue } from '../../../functions/core/lambda/environment.ts';
+import { inParallel } from '../../../functions/core/store/in-parallel.ts';
+import type { Platform } from '../platform.ts';
+import { operationsOf } from '../release.ts';
 import { sqsOf } from './sqs.ts';
 
 const MOST_LISTED = 1_000;
