@@ -1,5 +1,11 @@
 const patch = (file, find, put) => ({ file: `functions/${file}`, find, put });
 
+const NO_COOLDOWN = patch(
+  'core/policy/judge.ts',
+  'const refused =',
+  'broken.cooldown = false; const refused =',
+);
+
 /**
  * Bugs to put into the product as it is loaded, each with the check that it breaks. One that
  * needs a rare fault has that fault's odds raised, so that a short life shows it.
@@ -105,7 +111,7 @@ export const PLANTED = {
     patches: [patch('wake/wake.ts', 'intent?.attempt ? undefined :', '')],
   },
   'sign-while-paused': {
-    breaks: 'promise 5',
+    breaks: 'limits',
     stressed: { 'keeper pauses': 0.03 },
     patches: [
       patch('settle/sign.ts', '!maySign(terms, stale.booking.purse, now)', 'false'),
@@ -166,6 +172,63 @@ export const PLANTED = {
     patches: [
       patch('wake/agenda.ts', 'const PROBE_GAP_MS = HOUR_MS', 'const PROBE_GAP_MS = Infinity'),
     ],
+  },
+
+  'make-each-move-twice': {
+    breaks: 'promise 5',
+    patches: [
+      patch('commit/tick.ts', 'return moves.map(', 'return [...moves, ...moves].map('),
+      NO_COOLDOWN,
+    ],
+  },
+  'skip-the-cooldown': {
+    breaks: 'limits',
+    stressed: { 'greedy model': 0.3 },
+    patches: [NO_COOLDOWN],
+  },
+  'make-any-number-of-moves': {
+    breaks: 'limits',
+    stressed: { 'greedy model': 0.3, 'keeper changes limits': 0.05 },
+    patches: [patch('core/policy/judge.ts', 'ahead.length >= limits.movesPerTick', 'false')],
+  },
+  'buy-at-any-price': {
+    breaks: 'limits',
+    stressed: { 'greedy model': 0.3, 'trade ahead of a transaction': 1 },
+    patches: [
+      patch('settle/batch.ts', 'afterSlippage(most(...quotes), terms.limits.slippageBps)', '1n'),
+    ],
+  },
+  'ignore-price-impact': {
+    breaks: 'limits',
+    stressed: { 'greedy model': 0.3, 'keeper changes limits': 0.05 },
+    patches: [
+      patch(
+        'core/policy/headroom.ts',
+        'shareOf(books.market.reserves.lamports, limits.slippageBps)',
+        'undefined',
+      ),
+    ],
+  },
+  'double-the-share': {
+    breaks: 'income',
+    patches: [
+      patch(
+        'core/books/income.ts',
+        'terms.thinking.purseShareBps',
+        '2 * terms.thinking.purseShareBps',
+      ),
+    ],
+  },
+  'take-a-stale-price': {
+    breaks: 'income',
+    minds: 2,
+    stressed: { 'stale price': 0.3 },
+    patches: [patch('core/chain/pyth.ts', 'Math.abs(now - at) > OLDEST_PRICE_MS', 'false')],
+  },
+  'fund-thinking-past-its-cap': {
+    breaks: 'income',
+    stressed: { 'greedy model': 0.3 },
+    patches: [patch('core/policy/judge.ts', "exceeds('purse_cap')", 'false')],
   },
 
   // These undo the mends of what the simulator found.

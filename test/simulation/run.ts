@@ -16,6 +16,7 @@ function readOptions() {
       seed: { type: 'string', default: '1' },
       minds: { type: 'string', default: '8' },
       plant: { type: 'string' },
+      help: flag,
       planted: flag,
       twins: flag,
       trace: flag,
@@ -77,4 +78,5 @@ try {
   console.error(`${error.message}\n\n${USAGE}`);
   process.exit(2);
 }
-process.exitCode = (await (options.planted ? catchPlanted : runSeeds)(options)) ? 0 : 1;
+if (options.help) console.log(USAGE);
+else process.exitCode = (await (options.planted ? catchPlanted : runSeeds)(options)) ? 0 : 1;

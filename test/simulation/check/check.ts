@@ -1,6 +1,7 @@
 import { getAddressEncoder } from '@solana/kit';
 import { booksBalance, booksEqualChain, pursesEqualBill } from './books.ts';
 import { historyOf, total } from './history.ts';
+import { incomeIsShared, movesKeepLimits } from './limits.ts';
 import { effectsOf, movesHappenOnce, movesIn, namesAndWholeUnits } from './moves.ts';
 import { failuresHaveCause, mindRecovers } from './recovery.ts';
 import { eachKeepsToItsRole, oneMindOneLane, outsideTextStaysOut } from './separation.ts';
@@ -21,6 +22,8 @@ const CHECKS = {
   'promise 8': modelIsPermanent,
   'promise 9': provenanceIsWhole,
   'promise 10': spendingHasCause,
+  limits: movesKeepLimits,
+  income: incomeIsShared,
   chain: booksEqualChain,
   bill: pursesEqualBill,
   recovery: mindRecovers,

@@ -1,7 +1,6 @@
 import { getCompiledTransactionMessageDecoder, getTransactionDecoder } from '@solana/kit';
 import { IN_WALLET } from './books.ts';
-import { DAY, gainOf, termsAt, total } from './history.ts';
-import { revokedIn } from './words.ts';
+import { gainOf, total } from './history.ts';
 
 const WRAPPED_SOL = 'So11111111111111111111111111111111111111112';
 
@@ -66,7 +65,6 @@ export function* movesHappenOnce(mind, evidence) {
       const isPaid = move.action === 'pay' && landing && !landing.err;
       if (isPaid && !ticks.get(tick)?.records[0]?.steps.some(isLastWord))
         yield `${id} was paid, and its tick does not say so`;
-      yield* signedByTheRules(move, attempt, ticks.get(tick), mind, evidence);
     }
     const successes = landings.filter(({ intent, err }) => intent === id && !err);
     if (new Set(successes.map(({ batch }) => batch)).size < successes.length)
@@ -75,8 +73,17 @@ export function* movesHappenOnce(mind, evidence) {
   }
   for (const { signature, intent } of landings)
     if (!stored.has(signature)) yield `a transaction of ${intent} landed and was never stored`;
-  for (const { id, records } of mind.ticks)
+  const movesOf = Map.groupBy(mind.moves, ({ tick }) => tick);
+  for (const { id, zone, records } of mind.ticks) {
     if (records.length !== 1) yield `${id} was published ${records.length} times`;
+    if (zone !== 'commit' || !records[0]) continue;
+    const made = movesOf.get(id)?.length ?? 0;
+    const decided = records[0].steps.filter(
+      ({ kind, text }) => kind === 'DECISION' && !text.includes('no money'),
+    );
+    if (made !== decided.length || made !== records[0].moves)
+      yield `${id} made ${made} moves, and published ${decided.length}`;
+  }
 }
 
 function* bookedAsLanded({ id, tick, action }, landing, entries, { wallet }, { feePayer }) {
@@ -105,59 +112,26 @@ function* paidAsApproved({ id, action, amount, payee }, successes, { keeperWalle
   if (total(payments.map(({ gain }) => gain)) > amount) yield `${id} paid more than was approved`;
 }
 
-const OUTFLOWS = ['pay', 'buy_back', 'reward_holders', 'fund_thinking'];
-const isOver = (amount, whole, bps) => BigInt(amount) * 10_000n > BigInt(whole) * BigInt(bps);
-
-/** The terms and books are those that the signing write left, which no earlier check could race. */
-function* signedByTheRules(move, { batch, stored }, tick, mind, evidence) {
-  const { id, action, amount, payee } = move;
-  const { at, after } = stored;
-  const { limits, pausedAt, windDown } = termsAt(after.terms, at);
-  if (pausedAt && !(windDown?.effectiveAt <= at)) yield `${id} was signed while paused`;
-  if (!tick || batch > 1) return;
-
-  const treasury = after.books.treasuryLamports;
-  const spentIn = (spanMs, kinds) =>
-    total(
-      mind.changes
-        .filter((change) => change.moment < stored.moment)
-        .flatMap(({ entries }) => entries)
-        .filter((entry) => entry.at > at - spanMs && entry.tick && kinds.includes(entry.kind))
-        .map((entry) => gainOf([entry], 'payees', 'market', 'holders', 'owed_to_keeper')),
-    );
-  const isOverIn = (spanMs, kinds, bps) => {
-    const spent = spentIn(spanMs, kinds);
-    return kinds.includes(action) && isOver(amount + spent, treasury + spent, bps);
-  };
-  const broken = {
-    'its action was off': !limits.actions.includes(action),
-    'its payee was not listed':
-      payee && !limits.payees.some(({ address }) => address === payee.address),
-    'it was over the cap for a move': isOver(
-      amount,
-      action === 'burn' ? after.books.tokens : treasury,
-      limits.moveBps,
-    ),
-    'it was over the cap for a day': isOverIn(DAY, OUTFLOWS, limits.dayBps),
-    'it was over the cap for a week': isOverIn(7 * DAY, ['pay'], limits.payWeekBps),
-    'it broke the reserve': action !== 'burn' && treasury - amount < limits.reserveLamports,
-    'its note was revoked': revokedIn(tick.calls[0]?.body, mind, evidence, at, at),
-  };
-  for (const rule in broken) if (broken[rule]) yield `${id} was signed though ${rule}`;
-}
-
-/** Promise 6. */
+/** Promise 6. Each of the model's calls answers for one move at most. */
 export function* namesAndWholeUnits({ moves, callsBy }) {
+  const used = new Set();
   for (const { id, action, amount, payee, approved } of moves.filter(({ tick }) => tick)) {
     const places = action === 'burn' ? 6 : 9;
     const digits = String(amount).padStart(places + 1, '0');
     const whole = Number(`${digits.slice(0, -places)}.${digits.slice(-places)}`);
-    const wasAsked = (callsBy.get(approved.by) ?? [])
+    const call = (callsBy.get(approved.by) ?? [])
       .flatMap(({ message }) => message?.tool_calls ?? [])
-      .filter((call) => call.function.name === action && call.function.arguments.endsWith('}'))
-      .map((call) => JSON.parse(call.function.arguments))
-      .some((asked) => Number(asked.amount) === whole && (!payee || asked.payee === payee.name));
-    if (!wasAsked) yield `${id} is not what its model asked for`;
+      .filter((each) => each.function.name === action && each.function.arguments.endsWith('}'))
+      .find((each) => {
+        const asked = JSON.parse(each.function.arguments);
+        return (
+          !used.has(each) &&
+          Number(asked.amount) === whole &&
+          (!payee || asked.payee === payee.name)
+        );
+      });
+    if (!call) yield `${id} is not what its model asked for`;
+    used.add(call);
   }
   for (const { by, request } of [...callsBy.values()].flat()) {
     const tools = by.name === 'commit' ? JSON.stringify(request.tools) : '';
