@@ -5,7 +5,6 @@ import { SecretsManagerClient } from '@aws-sdk/client-secrets-manager';
 import { SQSClient } from '@aws-sdk/client-sqs';
 import * as environment from '../../../functions/core/lambda/environment.ts';
 import { TABLES } from '../../../functions/core/store/shelf.ts';
-import { LOCAL_USD_PER_SOL } from '../../../infra/local/chain/price-feed.ts';
 import { DEFAULT_CEILINGS } from '../../../infra/stack/outputs.ts';
 import { awsCall, serve } from './aws.ts';
 import { actor, now } from './clock.ts';
@@ -18,7 +17,8 @@ import { evidence, plan, touch } from './run.ts';
 import { openFetcher, openShell } from './web.ts';
 
 evidence.keeperWallet = person('keeper');
-evidence.usdPerSol = Number(LOCAL_USD_PER_SOL);
+// The local chain's fixed price.
+evidence.usdPerSol = 150;
 
 const SECRETS = {
   openrouter: 'sk-or-simulated-key',
