@@ -188,7 +188,8 @@ export const PLANTED = {
   },
   'make-any-number-of-moves': {
     breaks: 'limits',
-    stressed: { 'greedy model': 0.3, 'keeper changes limits': 0.05 },
+    stressed: { 'greedy model': 0.3 },
+    settings: { movesPerTick: '1' },
     patches: [patch('core/policy/judge.ts', 'ahead.length >= limits.movesPerTick', 'false')],
   },
   'buy-at-any-price': {

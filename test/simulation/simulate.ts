@@ -58,9 +58,9 @@ export const simulate = ({ twins, ...options }) => (twins ? twinLives : oneLife)
  * It counts only if the same life passes without the bug.
  */
 export async function catchBug(plant) {
-  const { breaks, stressed, twins, minds = 1 } = PLANTED[plant];
+  const { breaks, stressed, settings, twins, minds = 1 } = PLANTED[plant];
   for (let seed = 9; seed <= 90; seed += 9) {
-    const life = { seed, minds, twins, stressed };
+    const life = { seed, minds, twins, stressed, settings };
     const { failures } = await simulate({ ...life, plant });
     const failure = failures.find((each) => each.startsWith(`${breaks}:`));
     if (!failure) continue;

@@ -12,7 +12,7 @@ import { invoke } from './lambda.ts';
 import { openMarket, person, SOL, trade } from './market.ts';
 import { platform } from './platform.ts';
 import { chain } from './rpc-node.ts';
-import { beginSpell, evidence, plan, runAs, strikes } from './run.ts';
+import { beginSpell, evidence, options, plan, runAs, strikes } from './run.ts';
 import { OUTSIDE } from './wire.ts';
 
 const MODELS = [
@@ -38,6 +38,7 @@ async function launch(index, random) {
     cooldown: random.pick(['1m', '1h']),
     pace: random.pick(['1d', '30d']),
     payWeek: '25%',
+    ...options.settings,
   };
   const settings = Object.entries(SETTINGS).reduce(
     (all, [name, setting]) =>
