@@ -129,8 +129,9 @@ function effects(intent: Intent, attempt: Attempt, landing: Landing, coin: Coin)
   if (intent.move.action !== 'buy_back') return [];
 
   // A pool buy also unwraps what a stranger's claim left wrapped. That is income, and is found as such.
-  const lost =
-    0n - landing.lamportsGained(coin.wallet) - landing.lamportsGained(coin.walletWrappedSol);
+  // What it leaves wrapped has left the wallet, and comes back as income with the next claim.
+  const unwrapped = most(0n, 0n - landing.lamportsGained(coin.walletWrappedSol));
+  const lost = unwrapped - landing.lamportsGained(coin.wallet);
   const spent = most(0n, lost - (isMindsOwn(intent) ? landing.feeLamports : 0n));
   // The budget is exact, so what was spent past it is rent. Only the buy that ends a curve spends less.
   const gains = sum(

@@ -20,6 +20,8 @@ const ONCE_FAILED = [
   [4, "a paused mind's errand held money"],
   [5, 'the faults of seeds 1 to 3'],
   [6, 'the fault of seed 2'],
+  [20, 'a lamport that a pool buy left wrapped stayed in the books, and stopped every move'],
+  [39, 'a search that timed out was charged as if its bill were known'],
   [48, 'a wake that raced a payment raised the alarm that the books disagree'],
 ];
 

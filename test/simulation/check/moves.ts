@@ -90,7 +90,7 @@ function* bookedAsLanded({ id, tick, action }, landing, entries, { wallet }, { f
   const { accounts, gains, fee, wrappedOf } = landing;
   if (accounts[0] !== (tick ? wallet : feePayer)) yield `the wrong wallet paid the fee of ${id}`;
   // What a buy unwraps was the mind's already, and is booked later as income.
-  const unwrapped = action === 'buy_back' ? (gains[wrappedOf(wallet)] ?? 0) : 0;
+  const unwrapped = action === 'buy_back' ? Math.min(0, gains[wrappedOf(wallet)] ?? 0) : 0;
   const [moved, booked] = [
     gains[accounts.indexOf(wallet)] + unwrapped,
     gainOf(entries, ...IN_WALLET),
