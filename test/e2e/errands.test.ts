@@ -394,6 +394,7 @@ test('a paid search is charged to the purse, and with none set the worker is tol
   pages.set('/brave', html('Not what was asked for.'));
   world.model.worker = (request) => [['search', { query: `try ${stepOf(request)}` }]];
   expect((await errand(mind, 'Look.', 'browse')).costUsd).toBe('0.02');
+  expect(await mind.entries('search_estimated')).toHaveLength(4);
 });
 
 test('a command beside the report is recorded, and its result is seen before the report counts', async () => {

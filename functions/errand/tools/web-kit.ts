@@ -92,7 +92,8 @@ async function paidSearch(
   lineage.add(`search:${query}`);
   const found = await search(settings, query);
   if (held) {
-    const cost = 'error' in found && !found.billed ? nanoUsd(0n) : price;
+    // One that failed and may have been billed is charged its hold, as an estimate.
+    const cost = 'error' in found ? (found.billed ? 'unknowable' : nanoUsd(0n)) : price;
     await chargeHold(store, {
       zone: 'research',
       hold: held.hold,
