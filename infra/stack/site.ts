@@ -13,7 +13,7 @@ import { Construct } from 'constructs';
 import { EXPLORER_URL_VARIABLE } from '../../functions/core/lambda/environment.ts';
 import { QUERY_NAMES } from '../../functions/site/query.ts';
 
-/** Of requests that CloudFront's cache cannot answer. No crowd may take the minds' share of Lambda. */
+/** Of requests that CloudFront's cache cannot answer. It bounds the site's bill and its share of Lambda. */
 const THROTTLE = { rateLimit: 20, burstLimit: 40 };
 
 const ACKNOWLEDGED = {
