@@ -323,6 +323,8 @@ test('a tick that outlives its lease is fenced out, and its call is still charge
       { messageId: 'm', receiptHandle: 'r', body, attributes: { ApproximateReceiveCount: '2' } },
     ],
   });
+  // Settle is already running, and would take a jump of the clock for its own deadline.
+  await world.local.poller.drain();
   await world.skip(HOUR_MS);
 
   expect(world.balance(mind.ada)).toBe(sol(0.02));
