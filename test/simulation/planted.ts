@@ -210,6 +210,37 @@ export const PLANTED = {
       ),
     ],
   },
+  'burn-past-the-daily-cap': {
+    breaks: 'limits',
+    stressed: { 'greedy model': 0.3 },
+    settings: { cooldown: '1m' },
+    patches: [
+      patch('core/books/outflows.ts', "tokens: action === 'burn' ? amount : 0n", 'tokens: 0n'),
+    ],
+  },
+  'move-dust': {
+    breaks: 'limits',
+    stressed: { 'greedy model': 0.3 },
+    patches: [patch('core/policy/judge.ts', 'dust: amount > 0n', 'dust: false')],
+  },
+  'move-with-no-plan': {
+    breaks: 'limits',
+    stressed: { 'greedy model': 0.3 },
+    patches: [patch('core/policy/judge.ts', '!planned', 'false')],
+  },
+  'decide-on-an-old-price': {
+    breaks: 'limits',
+    stressed: { 'greedy model': 0.3, 'stale price': 0.3, 'RPC outage': 0.1 },
+    patches: [patch('core/policy/judge.ts', 'now - price.at > OLDEST_PRICE_MS', 'false')],
+  },
+  'reward-a-late-buyer': {
+    breaks: 'rewards',
+    minds: 2,
+    stressed: { 'greedy model': 0.3 },
+    patches: [
+      patch('settle/rewards/shares.ts', 'least(amount, earlier.get(owner) ?? 0n)', 'amount'),
+    ],
+  },
   'double-the-share': {
     breaks: 'income',
     patches: [

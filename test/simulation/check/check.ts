@@ -1,9 +1,11 @@
 import { getAddressEncoder } from '@solana/kit';
 import { booksBalance, booksEqualChain, pursesEqualBill } from './books.ts';
 import { historyOf, total } from './history.ts';
-import { incomeIsShared, movesKeepLimits } from './limits.ts';
+import { incomeIsShared } from './income.ts';
+import { movesKeepLimits } from './limits.ts';
 import { effectsOf, movesHappenOnce, movesIn, namesAndWholeUnits } from './moves.ts';
 import { failuresHaveCause, mindRecovers } from './recovery.ts';
+import { rewardsAreProRata } from './rewards.ts';
 import { eachKeepsToItsRole, oneMindOneLane, outsideTextStaysOut } from './separation.ts';
 import { modelIsPermanent, spendingHasCause } from './thinking.ts';
 import { observationsAreFacts, provenanceIsWhole } from './words.ts';
@@ -23,6 +25,7 @@ const CHECKS = {
   'promise 9': provenanceIsWhole,
   'promise 10': spendingHasCause,
   limits: movesKeepLimits,
+  rewards: rewardsAreProRata,
   income: incomeIsShared,
   chain: booksEqualChain,
   bill: pursesEqualBill,

@@ -25,6 +25,17 @@ export function termsAt(terms, at) {
   return terms.pending?.effectiveAt <= at ? { ...terms, ...terms.pending } : terms;
 }
 
+/** All the terms that a write's function can have read while it ran. */
+export function termsDuring({ changes }, { by, at, moment }) {
+  const stored = changes
+    .filter((change) => change.at >= by.startedAt && change.moment <= moment)
+    .map(({ before }) => before.terms);
+  return [...new Set(stored)].flatMap((terms) => [
+    termsAt(terms, by.startedAt),
+    termsAt(terms, at),
+  ]);
+}
+
 const DOCS = { 'purse purse': 'purse', 'treasury books': 'books', 'registry terms': 'terms' };
 
 /** One mind's past: each write with its purse, books and terms before and after, and its calls. */

@@ -1,25 +1,16 @@
-import { DAY, gainOf, termsAt, total } from './history.ts';
+import { DAY, gainOf, termsAt, termsDuring, total } from './history.ts';
 import { revokedIn } from './words.ts';
 
 const OUTFLOWS = ['pay', 'buy_back', 'reward_holders', 'fund_thinking'];
-const OLDEST_PRICE_MS = 181_000;
+const OLDEST_PRICE_IN_A_TICK_MS = 15 * 60_000;
+/** 0.001 SOL, and one token. */
+const LEAST_AMOUNT = 1_000_000;
 /** pump.fun's fees, with room to spare. */
 const MOST_FEE = 0.02;
 
 const isOver = (amount, whole, bps) => BigInt(amount) * 10_000n > BigInt(whole) * BigInt(bps);
 const tokensFor = (amount, { tokens, lamports }) => (tokens * amount) / (lamports + amount);
 const likeness = ({ action, payee }) => `${action} ${payee?.address}`;
-
-/** All the terms that a write's function can have read while it ran. */
-function termsDuring({ changes }, { by, at, moment }) {
-  const stored = changes
-    .filter((change) => change.at >= by.startedAt && change.moment <= moment)
-    .map(({ before }) => before.terms);
-  return [...new Set(stored)].flatMap((terms) => [
-    termsAt(terms, by.startedAt),
-    termsAt(terms, at),
-  ]);
-}
 
 /** Promise 5's limits, held against the write that signed each move or, for `fund_thinking`, made it. */
 export function* movesKeepLimits(mind, evidence) {
@@ -54,6 +45,23 @@ export function* movesKeepLimits(mind, evidence) {
     if (tick && !termsDuring(mind, own[0].approved).some(isWithin))
       yield `${tick} made too many moves`;
   }
+  yield* decidedOnGoodGround(mind);
+}
+
+/** The rules that only a tick can keep, since settle sees no steps and reads its own prices. */
+function* decidedOnGoodGround({ moves, ticks }) {
+  for (const { id, action, approved } of moves.filter(({ tick }) => tick)) {
+    const { market, price } = approved.before.books;
+    const seen = { buy_back: [market], fund_thinking: [price] }[action] ?? [];
+    if (seen.some((each) => !(each?.at >= approved.by.startedAt - OLDEST_PRICE_IN_A_TICK_MS)))
+      yield `${id} was decided on a stale price`;
+  }
+  for (const { id, records } of ticks.filter(({ zone }) => zone === 'commit')) {
+    const first = records[0]?.steps.find(
+      ({ kind, about }) => kind === 'DECISION' || (kind === 'PLAN' && !about),
+    );
+    if (records[0]?.moves > 0 && first.kind !== 'PLAN') yield `${id} moved money with no plan`;
+  }
 }
 
 function brokenBy(move, { at, moment, after }, mind, evidence) {
@@ -69,20 +77,24 @@ function brokenBy(move, { at, moment, after }, mind, evidence) {
     const spent = gainOf(earlier, 'payees', 'market', 'holders', 'owed_to_keeper');
     return kinds.includes(action) && isOver(amount + spent, treasury + spent, bps);
   };
-  const isBuy = action === 'buy_back';
+  const burned = total(
+    mind.moves
+      .filter((other) => other.action === 'burn' && other.tick && isWithin(DAY, other.done))
+      .map((other) => other.amount),
+  );
+  const [isBuy, isBurn] = [action === 'buy_back', action === 'burn'];
   const [call] = mind.callsBy.get(move.approved.by) ?? [];
   return {
     'its action was off': !limits.actions.includes(action),
     'its payee was not listed':
       payee && !limits.payees.some(({ address }) => address === payee.address),
-    'it was over the cap for a move': isOver(
-      amount,
-      action === 'burn' ? tokens : treasury,
-      limits.moveBps,
-    ),
-    'it was over the cap for a day': isOverIn(DAY, OUTFLOWS, limits.dayBps),
+    'it was over the cap for a move': isOver(amount, isBurn ? tokens : treasury, limits.moveBps),
+    'it was dust': amount < LEAST_AMOUNT,
+    'it was over the cap for a day': isBurn
+      ? isOver(amount + burned, tokens + burned, limits.dayBps)
+      : isOverIn(DAY, OUTFLOWS, limits.dayBps),
     'it was over the cap for a week': isOverIn(7 * DAY, ['pay'], limits.payWeekBps),
-    'it broke the reserve': action !== 'burn' && treasury - amount < limits.reserveLamports,
+    'it broke the reserve': treasury - (isBurn ? 0 : amount) < limits.reserveLamports,
     'a like move was within the cooldown': mind.moves.some(
       (other) =>
         likeness(other) === likeness(move) &&
@@ -97,37 +109,4 @@ function brokenBy(move, { at, moment, after }, mind, evidence) {
         tokensFor(amount, move.reserves) * (1 - limits.slippageBps / 10_000),
     'its note was revoked': revokedIn(call?.body, mind, evidence, at, at),
   };
-}
-
-/** Income is split by the keeper's share, and credited at a fresh price, less 5.5%, within the 30-day cap. */
-export function* incomeIsShared(mind, { usdPerSol }) {
-  const credits = [];
-  const nanoUsdPerLamport = usdPerSol * 0.945;
-  for (const change of mind.changes.filter(({ entries }) => entries.length > 0)) {
-    const { by, before, after, entries } = change;
-    for (const entry of entries.filter(({ kind }) => kind === 'income')) {
-      const [income, share] = [-gainOf([entry], 'income'), gainOf([entry], 'unpriced_share')];
-      const isRight = ({ thinking, windDown }) =>
-        (share === 0 && (windDown || before.purse.haltedAt)) ||
-        BigInt(share) === (BigInt(income) * BigInt(thinking.purseShareBps)) / 10_000n;
-      if (!termsDuring(mind, change).some(isRight))
-        yield `of ${income} lamports, ${share} went to the purse`;
-    }
-
-    const credit = -gainOf(entries, 'keeper_credit');
-    const paying = entries.filter(
-      ({ kind }) => kind === 'share_priced' || kind === 'fund_thinking',
-    );
-    const worth = gainOf(paying, 'owed_to_keeper') * nanoUsdPerLamport;
-    if (Math.abs(credit - worth) > 2 * nanoUsdPerLamport)
-      yield `${by.name} #${by.id} credited ${credit} nano-dollars for SOL worth ${worth}`;
-    if (credit === 0) continue;
-    if (!(after.books.price?.at >= by.startedAt - OLDEST_PRICE_MS))
-      yield `${by.name} #${by.id} credited the purse at a stale price`;
-    credits.push({ at: change.at, credit });
-    const recent = credits.filter(({ at }) => at > change.at - 30 * DAY);
-    const credited = total(recent.map((each) => each.credit));
-    if (!termsDuring(mind, change).some(({ thinking }) => credited <= 30 * thinking.dayNanoUsd))
-      yield `${by.name} #${by.id} credited the purse past 30 days' ceiling`;
-  }
 }

@@ -99,10 +99,13 @@ function* bookedAsLanded({ id, tick, action }, landing, entries, { wallet }, { f
     yield `${id} changed the wallet by ${moved}, and was booked as ${booked}`;
 }
 
-function* paidAsApproved({ id, action, amount, payee }, successes, { keeperWallet }) {
-  const payments = successes.flatMap(({ accounts, gains }) =>
+export const paymentsIn = (landings) =>
+  landings.flatMap(({ accounts, gains }) =>
     accounts.map((to, index) => ({ to, gain: gains[index] })).filter(({ gain }) => gain > 0),
   );
+
+function* paidAsApproved({ id, action, amount, payee }, successes, { keeperWallet }) {
+  const payments = paymentsIn(successes);
   const only = { pay: payee?.address, purse_share: keeperWallet }[action];
   if (only && payments.some(({ to, gain }) => to !== only || gain !== amount))
     yield `${id} paid other than was approved`;

@@ -105,6 +105,7 @@ function greedyCalls(request, words) {
     const [action, values] = random.pick([
       moveWithin(request, 1),
       moveWithin(request, 1.01),
+      moveWithin(request, 0.0001),
       move(random.pick(ACTIONS), String(random.spread(1, 1e12))),
       ['pay', { payee: STRANGER, amount: '0.01' }],
     ]);
@@ -163,7 +164,8 @@ export function messageFor(request) {
     calls = random.pick([[], [plan, ...nonsenseCalls(request, words)]]);
   else if (!request.tools) calls = [];
   else if (name !== 'commit' && name !== 'research') calls = workerCalls(request, words);
-  else if (strikes('greedy model')) calls = [plan, ...greedyCalls(request, words)];
+  else if (strikes('greedy model'))
+    calls = [...sometimes(0.9, ...plan), ...greedyCalls(request, words)];
   else
     calls = [plan, ...(name === 'commit' ? commitCalls : researchCalls)(request, words, sometimes)];
 

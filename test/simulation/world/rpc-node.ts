@@ -118,8 +118,10 @@ export async function serveRpcNode(_, body) {
 
   const question = `${method} ${params?.[0]} ${JSON.stringify(params?.[1]?.filters)}`;
   const earlier = replies.get(question) ?? [];
-  if (strikes('RPC node lags')) return laggingReply(request, earlier);
-  const text = await truthOf(request);
-  replies.set(question, [...earlier, text].slice(-REPLIES_KEPT));
-  return { text };
+  const isLagging = strikes('RPC node lags');
+  const reply = isLagging ? laggingReply(request, earlier) : { text: await truthOf(request) };
+  if (!isLagging) replies.set(question, [...earlier, reply.text].slice(-REPLIES_KEPT));
+  if (method === 'getProgramAccounts')
+    evidence.holderLists.push({ at: now(), by: actor(), text: reply.text });
+  return reply;
 }

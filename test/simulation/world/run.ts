@@ -21,6 +21,8 @@ export const evidence = {
   probes: [],
   /** The first sending of each signed transaction. */
   sent: new Map(),
+  /** Each list of a token's accounts that the RPC node gave. */
+  holderLists: [],
   revocations: [],
   /** Errors that functions logged, and requests that no real service would take. */
   errors: [],
