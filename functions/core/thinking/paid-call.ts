@@ -53,7 +53,9 @@ export async function paidCall(caller: Caller, conversation: Conversation): Prom
   });
   if (flex && 'failure' in reply.outcome && !ON_ANY_TIER.has(reply.outcome.failure.reason)) {
     thrift.flexCallsLeft = 0;
-    return paidCall(caller, conversation);
+    const fallback = await paidCall(caller, conversation);
+    // When the failed call's hold leaves no room for another, that failure is why the tick ends.
+    if ('answer' in fallback || fallback.ending.how !== 'ceiling') return fallback;
   }
   return resultOf(reply, caller, openRouter);
 }
