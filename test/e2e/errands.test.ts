@@ -6,7 +6,7 @@ import { REPORT_MEMORY, UNTRUSTED_MEMORY } from '../../functions/core/memory/mem
 import { formatUsd } from '../../functions/core/money.ts';
 import { publishTick } from '../../functions/core/record/tick-record.ts';
 import { DAY_MS, HOUR_MS, isoDate, MINUTE_MS } from '../../functions/core/time.ts';
-import { errandsIn, viewErrand } from '../../infra/cli/views/errand.ts';
+import { viewErrands } from '../../infra/cli/views/errand.ts';
 import { NO_ANSWER } from '../../infra/local/call.ts';
 import { startServer } from '../support/http-server.ts';
 import { finish, reply } from '../support/model.ts';
@@ -53,8 +53,8 @@ beforeEach(async () => {
 });
 
 async function lastErrand(mind) {
-  const [errand] = await Array.fromAsync(errandsIn(mind.store, { last: 1 }));
-  return viewErrand(mind.store, errand, world.local.clock.now(), true);
+  const viewing = { now: world.local.clock.now(), withSteps: true };
+  return (await Array.fromAsync(viewErrands(mind.store, { last: 1 }, viewing)))[0];
 }
 
 /** Stored as `minds errand` stores it, and sent by a wake. */

@@ -2,7 +2,7 @@ import { pipeline } from 'node:stream/promises';
 import { expect, test } from 'vitest';
 import { addErrand } from '../../functions/core/errands/send.ts';
 import { DAY_MS } from '../../functions/core/time.ts';
-import { errandsIn, viewErrand } from '../../infra/cli/views/errand.ts';
+import { viewErrands } from '../../infra/cli/views/errand.ts';
 import { ok } from '../../infra/local/call.ts';
 import { doNothing, move, reply } from '../support/model.ts';
 import { sol, useWorld } from '../support/world.ts';
@@ -74,8 +74,9 @@ test("a worker's oversized words, ids and arguments fit an item, and the errand 
   errors();
   await mind.wake();
 
-  const [errand] = await Array.fromAsync(errandsIn(mind.store, { last: 1 }));
-  const { report: made } = await viewErrand(mind.store, errand, world.local.clock.now(), true);
+  const [{ report: made }] = await Array.fromAsync(
+    viewErrands(mind.store, { last: 1 }, { now: world.local.clock.now() }),
+  );
   expect(errors()).toEqual([]);
   expect(world.model.workerRequests[1].messages.at(-1).content).toContain(
     'not one short JSON object',

@@ -1,8 +1,4 @@
-import {
-  errandKey,
-  errandsOf,
-  MOST_QUESTION_CHARACTERS,
-} from '../../../functions/core/errands/errand.ts';
+import { errandKey, MOST_QUESTION_CHARACTERS } from '../../../functions/core/errands/errand.ts';
 import { workerOf, type ErrandMode } from '../../../functions/core/errands/modes.ts';
 import { addErrand, errandDispatch, errandRoom } from '../../../functions/core/errands/send.ts';
 import { messageFor } from '../../../functions/core/lambda/message.ts';
@@ -10,12 +6,13 @@ import { readEffectiveTerms } from '../../../functions/core/mind/platform-pause.
 import { isStopped } from '../../../functions/core/mind/state.ts';
 import { formatUsd } from '../../../functions/core/money.ts';
 import { PURSE } from '../../../functions/core/purse/purse.ts';
+import type { Store } from '../../../functions/core/store/store.ts';
 import { findMind } from '../find-mind.ts';
 import { readTyped, typedUsd } from '../input/quantities.ts';
 import { print, printEach, type GlobalOptions } from '../output.ts';
 import { connect } from '../platform.ts';
 import { sqsOf } from '../aws/sqs.ts';
-import { errandsIn, errandWords, viewErrand, type ErrandView } from '../views/errand.ts';
+import { errandWords, viewErrands, type ErrandView, type Viewing } from '../views/errand.ts';
 import { waitForErrand } from '../wake-mind.ts';
 
 export async function errand(
@@ -62,12 +59,10 @@ export async function errand(
   );
   if (options.wait) await waitForErrand(platform, store, number);
 
-  const view = await viewErrand(
-    store,
-    await store.get(errandsOf(worker), errandKey(number)),
-    platform.now(),
-    options.wait,
-  );
+  const view = await findErrand({ store, symbol }, String(number), {
+    now: platform.now(),
+    withSteps: options.wait,
+  });
   print(
     options,
     { ...view, platform: platform.label },
@@ -84,21 +79,22 @@ export async function errands(
   const platform = await connect(options);
   const { store, symbol } = await findMind(platform, name);
   if (id !== undefined) {
-    const [found] = await Array.fromAsync(
-      errandsIn(store, { startsWith: errandKey(Number(id.replace(/^e/i, ''))) }),
-    );
-    if (!found)
-      throw new Error(`${symbol} has no errand ${id}. \`minds errands ${symbol}\` lists them.`);
-    const view = await viewErrand(store, found, platform.now(), true);
+    const view = await findErrand({ store, symbol }, id, { now: platform.now(), withSteps: true });
     return print(options, view, errandWords(symbol, view));
   }
-  async function* views(): AsyncGenerator<ErrandView> {
-    for await (const each of errandsIn(store, options))
-      yield viewErrand(store, each, platform.now());
-  }
-  await printEach(options, views(), {
+  await printEach(options, viewErrands(store, options, { now: platform.now() }), {
     json: (view) => [view],
     words: (view) => errandWords(symbol, view),
     none: 'It has sent no errand yet.',
   });
+}
+
+async function findErrand(
+  { store, symbol }: { store: Store; symbol: string },
+  id: string,
+  viewing: Viewing,
+): Promise<ErrandView> {
+  const startsWith = errandKey(Number(id.replace(/^e/i, '')));
+  for await (const view of viewErrands(store, { startsWith }, viewing)) return view;
+  throw new Error(`${symbol} has no errand ${id}. \`minds errands ${symbol}\` lists them.`);
 }

@@ -4,7 +4,7 @@ import { publishedFeed } from '../../../functions/core/record/tick-record.ts';
 import { findMind } from '../find-mind.ts';
 import type { Platform } from '../platform.ts';
 import { oneLine, styled } from '../terminal.ts';
-import { errandsIn, errandWords, viewErrand } from '../views/errand.ts';
+import { errandWords, viewErrands } from '../views/errand.ts';
 import { readStatus, stateWords } from '../views/status.ts';
 import { feedWords } from '../views/tick.ts';
 
@@ -24,8 +24,8 @@ export function narrator(platform: Platform, since: number, say: (line: string) 
       readStatus(store, platform.now()),
       Array.fromAsync(publishedEntries(store, { last: ENTRIES_AT_A_TIME })),
       Array.fromAsync(publishedFeed(store, { last: ITEMS_AT_A_TIME })),
-      Array.fromAsync(errandsIn(store, { last: ERRANDS_AT_A_TIME }), (errand) =>
-        viewErrand(store, errand, platform.now(), true),
+      Array.fromAsync(
+        viewErrands(store, { last: ERRANDS_AT_A_TIME }, { now: platform.now(), withSteps: true }),
       ),
     ]);
     const name = styled('bold', oneLine(symbol));

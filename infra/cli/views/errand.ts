@@ -10,7 +10,7 @@ import type { Errand, Report, Result } from '../../../functions/core/errands/err
 import { WAITS, workerOf, WORKERS } from '../../../functions/core/errands/modes.ts';
 import { formatUsd } from '../../../functions/core/money.ts';
 import type { Message } from '../../../functions/core/openrouter/request.ts';
-import { allRevocations } from '../../../functions/core/provenance/revocations.ts';
+import { allRevocations, type Revoked } from '../../../functions/core/provenance/revocations.ts';
 import { PURSE } from '../../../functions/core/purse/purse.ts';
 import { merged, type Part } from '../../../functions/core/store/merge.ts';
 import type { Store } from '../../../functions/core/store/store.ts';
@@ -36,14 +36,26 @@ export interface ErrandView extends Pick<Errand, 'mode' | 'question' | 'askedBy'
   steps?: ErrandStep[];
 }
 
-export const errandsIn = (store: Store, part: Part): AsyncGenerator<Errand> =>
-  merged(store, WORKERS.map(errandsOf), ({ number }) => number, part);
+export interface Viewing {
+  now: number;
+  withSteps?: boolean;
+}
 
-export async function viewErrand(
+export async function* viewErrands(
+  store: Store,
+  part: Part,
+  viewing: Viewing,
+): AsyncGenerator<ErrandView> {
+  let revoked: Revoked | undefined;
+  for await (const errand of merged(store, WORKERS.map(errandsOf), ({ number }) => number, part))
+    yield viewErrand(store, errand, (revoked ??= await allRevocations(store)), viewing);
+}
+
+async function viewErrand(
   store: Store,
   errand: Errand,
-  now: number,
-  withSteps = false,
+  revoked: Revoked,
+  { now, withSteps }: Viewing,
 ): Promise<ErrandView> {
   const { number, mode, question, askedBy, at } = errand;
   const own = { startsWith: errandKey(number) };
@@ -62,7 +74,7 @@ export async function viewErrand(
     state: result?.ending ?? (waitsUntil > now ? 'waiting' : 'under_way'),
     waitsUntil: waitsUntil > now ? isoTime(waitsUntil) : undefined,
     waitsBecause: waitsUntil > now && waitsFor ? WAITS[waitsFor] : undefined,
-    revoked: (await allRevocations(store)).taints(result ?? errand),
+    revoked: revoked.taints(result ?? errand),
     report: result?.report,
     sources: result?.sources,
     costUsd: result && formatUsd(result.costNanoUsd),
