@@ -11,6 +11,7 @@ import { DAY_MS, HOUR_MS } from '../../functions/core/time.ts';
 import { chainOf } from '../../infra/cli/chain.ts';
 import { copyBack } from '../../infra/cli/restore/copy-back.ts';
 import { rollBack } from '../../infra/cli/restore/roll-back.ts';
+import { ok } from '../../infra/local/call.ts';
 import { person } from '../support/chain.ts';
 import { move, pay, plan } from '../support/model.ts';
 import { sol, useWorld } from '../support/world.ts';
@@ -264,4 +265,20 @@ test("a restore leaves a newer mind whole, and the keeper's settings unless it i
   expect((await world.minds('audit', newer.symbol, '--json')).json().ok).toBe(true);
   expect(await newer.ticks()).toHaveLength(2);
   expect(await restore(true)).toBe(0);
+});
+
+test('writes that DynamoDB leaves undone are made again', async () => {
+  const mind = await world.launchAwake();
+  await backUp();
+  const before = await mind.purse();
+  await mind.prompt();
+  let batches = 0;
+  world.fault = async ({ operation, input }, proceed) =>
+    operation === 'BatchWriteItem' && ++batches % 2
+      ? ok({ UnprocessedItems: input.RequestItems })
+      : proceed();
+  await restore();
+
+  expect(batches).toBeGreaterThan(1);
+  expect((await mind.purse()).commit.endedTicks).toBe(before.commit.endedTicks);
 });

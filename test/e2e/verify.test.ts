@@ -228,6 +228,20 @@ test("tokens burned or signed away are caught, and a stranger's memo is nothing"
   ]);
 });
 
+test("a site's throttle is waited out", async () => {
+  const mind = await world.launchAwake();
+  let asked = 0;
+  await using throttled = await startServer(async ({ url }) =>
+    ++asked % 2
+      ? { status: 429, body: '' }
+      : { body: await (await fetch(world.local.url + url)).text() },
+  );
+  const rpc = `${world.local.url}/rpc`;
+  const { code, stderr } = await minds(['verify', throttled.url, mind.symbol, '--rpc', rpc]);
+  expect([code, stderr]).toEqual([0, '']);
+  expect(asked).toBeGreaterThan(5);
+});
+
 test('a wrong address, mind or site gets a clear error', async () => {
   await using other = await startServer(({ url }) =>
     url.includes('HUGE') ? { body: `"${'a'.repeat(11_000_000)}"` } : { body: '<html>Hello' },
