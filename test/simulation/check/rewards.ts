@@ -25,8 +25,9 @@ function isProRata(payments, [earlier, later], { amount }, wallet) {
   const rate = paid / total(payments.map(({ to }) => weightOf(to)));
   const isWhole = paid === amount;
   const leeway = isWhole ? 1.001 : payments.length + 1;
+  const allHeld = total(Array.from(later.keys(), weightOf));
   const isPassedOver = (owner) =>
-    weightOf(owner) * rate >= SURE_SHARE && !payments.some(({ to }) => to === owner);
+    (amount * weightOf(owner)) / allHeld >= SURE_SHARE && !payments.some(({ to }) => to === owner);
   return (
     payments.every(({ to, gain }) => Math.abs(gain - weightOf(to) * rate) <= leeway) &&
     !(isWhole && later.keys().some(isPassedOver))
