@@ -3,6 +3,7 @@ import { getCompiledTransactionMessageDecoder, getTransactionDecoder } from '@so
 import type { Address, Base64EncodedWireTransaction, Signature, TokenBalance } from '@solana/kit';
 import { inTime, type SolanaRpc } from '../core/chain/rpc.ts';
 import type { Signed } from '../core/chain/simulate.ts';
+import { changesOf, type Balances, type Changes } from '../core/chain/taken.ts';
 import { logger } from '../core/lambda/telemetry.ts';
 import { SECOND_MS } from '../core/time.ts';
 
@@ -17,6 +18,7 @@ export interface Landing {
   slot: bigint;
   feeLamports: bigint;
   failed: boolean;
+  changes: Changes;
   lamportsBefore(account: Address): bigint;
   tokensBefore(tokenAccount: Address): bigint;
   lamportsGained(account: Address): bigint;
@@ -86,11 +88,9 @@ async function readLanding(
 interface Landed {
   slot: bigint;
   wireBase64: string;
-  meta: {
+  meta: Balances & {
     err: unknown;
     fee: bigint;
-    preBalances: readonly bigint[];
-    postBalances: readonly bigint[];
     preTokenBalances?: readonly TokenBalance[];
     postTokenBalances?: readonly TokenBalance[];
   };
@@ -111,8 +111,7 @@ export async function fetchLanded(rpc: SolanaRpc, signature: string): Promise<La
 export function landingOf(signature: string, { meta, slot }: Landed, wireBase64: string): Landing {
   const { messageBytes } = getTransactionDecoder().decode(Buffer.from(wireBase64, 'base64'));
   const { staticAccounts } = getCompiledTransactionMessageDecoder().decode(messageBytes);
-  const lamportsIn = (balances: readonly bigint[], account: Address): bigint =>
-    balances[staticAccounts.indexOf(account)] ?? 0n;
+  const changes = changesOf(staticAccounts, meta);
   const tokensIn = (balances: readonly TokenBalance[] | undefined, account: Address): bigint =>
     BigInt(
       balances?.find(({ accountIndex }) => staticAccounts[accountIndex] === account)?.uiTokenAmount
@@ -123,10 +122,10 @@ export function landingOf(signature: string, { meta, slot }: Landed, wireBase64:
     slot,
     feeLamports: meta.fee,
     failed: meta.err !== null,
-    lamportsBefore: (account) => lamportsIn(meta.preBalances, account),
+    changes,
+    lamportsBefore: (account) => meta.preBalances[staticAccounts.indexOf(account)] ?? 0n,
     tokensBefore: (account) => tokensIn(meta.preTokenBalances, account),
-    lamportsGained: (account) =>
-      lamportsIn(meta.postBalances, account) - lamportsIn(meta.preBalances, account),
+    lamportsGained: (account) => changes.get(account) ?? 0n,
     tokensGained: (account) =>
       tokensIn(meta.postTokenBalances, account) - tokensIn(meta.preTokenBalances, account),
   };

@@ -6,9 +6,10 @@ import { getApproveInstruction } from '@solana-program/token';
 import { createSolanaRpc, generateKeyPairSigner } from '@solana/kit';
 import { expect, test } from 'vitest';
 import { postEntry } from '../../functions/core/books/ledger.ts';
+import { claimInstructions } from '../../functions/core/chain/pump/claim.ts';
 import { simulate } from '../../functions/core/chain/simulate.ts';
 import { burnInstruction } from '../../functions/core/chain/token.ts';
-import { coinOf } from '../../functions/core/chain/wallet-view.ts';
+import { coinOf, viewWallet } from '../../functions/core/chain/wallet-view.ts';
 import { DAY_MS, HOUR_MS } from '../../functions/core/time.ts';
 import { deriveWallet } from '../../functions/settle/keys.ts';
 import { rpcUrlFor } from '../../infra/cli/commands/verify.ts';
@@ -28,11 +29,16 @@ async function verify({ symbol }) {
 }
 
 /** What a keeper who has the seed can do. */
-async function behindItsBack(mind, memo, instructionsFor, payer) {
+async function behindItsBack(mind, memo, instructionsFor, payer, extraUnits) {
   const secrets = JSON.parse(readFileSync(join(world.dataFolder, 'secrets.json'), 'utf8'));
   const [, seed] = Object.entries(secrets).find(([arn]) => arn.includes('seedSecret'));
   const wallet = await deriveWallet(seed, mind.mint);
-  const draft = { payer: payer ?? wallet, instructions: instructionsFor(wallet), memo };
+  const draft = {
+    payer: payer ?? wallet,
+    instructions: await instructionsFor(wallet),
+    memo,
+    extraUnits,
+  };
   const { wireBase64 } = await (
     await simulate(createSolanaRpc(`${world.local.url}/rpc`), draft)
   ).sign();
@@ -131,6 +137,60 @@ test("reconcile shows where a thief's copy of our memo sent money, and will not 
     stdout: expect.stringContaining("not the keeper's wallet"),
   });
   expect((await mind.audit()).ok).toBe(false);
+});
+
+/** The wallet ends no poorer: what it sends was claimed a moment before. */
+async function divertFees(mind, memo, thief) {
+  const payer = await generateKeyPairSigner();
+  world.local.chain.deposit(payer.address, sol(1));
+  await mind.trade(5);
+  const rpc = createSolanaRpc(`${world.local.url}/rpc`);
+  const { coin, accounts } = await viewWallet(rpc, { record: mind, leastSlot: 0n, now: 0 });
+  const claimAndSend = async (wallet) => [
+    ...(await claimInstructions({ coin, accounts, wallet, payer })),
+    ...sending(4, thief)(wallet),
+  ];
+  return behindItsBack(mind, memo, claimAndSend, payer, 300_000);
+}
+
+test.for(['curve', 'pool'])(
+  'fees from the %s that a claim sends on are named, and reconcile will not enter it',
+  async (venue) => {
+    const [mind, thief] = [await world.launchAwake(), person()];
+    if (venue === 'pool') await world.local.chain.pump.graduate(mind.mint);
+    await divertFees(mind, 'tokenminds P90 1 claim', thief);
+
+    expect((await verify(mind)).mismatches.join()).toMatch(
+      new RegExp(`took (4|3.99\\d+) SOL \\(most to ${thief}\\), calls itself a claim`),
+    );
+    expect((await world.minds('reconcile', mind.symbol, '--dry-run')).stdout).toContain(
+      `SOL, most to ${thief}`,
+    );
+    expect(await world.minds('reconcile', mind.symbol)).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining('A claim sends nothing'),
+    });
+  },
+);
+
+test('fees that a decided move claims and sends on count against its decision', async () => {
+  const mind = await world.launchAwake();
+  await mind.decide(pay('0.01'));
+  await divertFees(mind, `tokenminds C2-1 2 ${PAID}`, mind.ada);
+
+  expect((await verify(mind)).mismatches.join()).toMatch(/took 4.0.* SOL, more than was decided/);
+});
+
+test('a claim of fees that a stranger left wrapped takes nothing, though its payer gets the rent', async () => {
+  const mind = await world.launchAwake();
+  const { pump } = world.local.chain;
+  await pump.graduate(mind.mint);
+  await mind.trade(1);
+  await pump.claimAsStranger(mind.mint);
+  await world.skip(HOUR_MS).then(() => mind.wake());
+
+  expect(await mind.entries('claim')).toHaveLength(1);
+  expect(await verify(mind)).toMatchObject({ code: 0, mismatches: [] });
 });
 
 test("the keeper's wallet cannot be a mint or a mind's own", async () => {

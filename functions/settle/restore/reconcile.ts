@@ -2,6 +2,7 @@ import { readBooking, withBooks, writeBooking } from '../../core/books/booking.t
 import { bookIncome } from '../../core/books/income.ts';
 import { hasBegun, isMindsOwn, type Intent } from '../../core/books/intent.ts';
 import { TREASURY, type Mark } from '../../core/books/treasury.ts';
+import type { Coin } from '../../core/chain/pump/addresses.ts';
 import { viewWallet } from '../../core/chain/wallet-view.ts';
 import type { Reconciled } from '../../core/lambda/keeper-requests.ts';
 import { readTerms } from '../../core/mind/terms.ts';
@@ -11,7 +12,7 @@ import { settle } from '../settle.ts';
 import type { Settler } from '../settler.ts';
 import { enter, isUnplanned } from './enter.ts';
 import { changeMatch, isStillAt } from './guard.ts';
-import { historyAfter, readIfOurs, sentBy } from './unbooked.ts';
+import { historyAfter, readIfOurs, sentBy, type Unbooked } from './unbooked.ts';
 
 /**
  * Enters what the wallet signed and the books lack, oldest first, and then lets the mind sign again.
@@ -39,17 +40,9 @@ export async function reconcile(
   for (const mark of history) {
     if (Date.now() > deadline - CLOSING_MS) break;
     const unbooked = mark.signature === signed ? undefined : await readIfOurs(settler, mark);
-    const sent = unbooked && sentBy(unbooked, record.wallet);
-    if (
-      !isDryRun &&
-      unbooked?.reason === 'purse_share' &&
-      sent?.to &&
-      sent.to !== settler.keeperWallet
-    )
-      throw new Error(
-        `${mark.signature} calls itself the purse's share, and sent ${sent.sentSol} SOL to ${sent.to}, which is not the keeper's wallet. If it was then, set it again for this run. If not, take the seed for stolen.`,
-      );
+    const sent = unbooked && sentBy(unbooked, view.coin);
     if (unbooked && !isDryRun) {
+      assertNoTheft(unbooked, view.coin, settler);
       const isEntered = await store.transact(async (transaction) => {
         const [booking, terms] = await Promise.all([
           readBooking(transaction),
@@ -78,6 +71,20 @@ export async function reconcile(
   if (!isRead || !isMarked) return { found, isDone: false };
   await reopen(settler);
   return { found, isDone: true };
+}
+
+/** The platform's own moves have rules narrow enough to tell a copied memo by. */
+function assertNoTheft(unbooked: Unbooked, coin: Coin, { keeperWallet }: Settler): void {
+  const { reason, landing } = unbooked;
+  const { sentSol, to } = sentBy(unbooked, coin);
+  if (reason === 'claim' && sentSol !== '0')
+    throw new Error(
+      `${landing.signature} calls itself a claim, and sent ${sentSol} SOL to ${to ?? 'fees'}. A claim sends nothing, so take the seed for stolen.`,
+    );
+  if (reason === 'purse_share' && to && to !== keeperWallet)
+    throw new Error(
+      `${landing.signature} calls itself the purse's share, and sent ${sentSol} SOL to ${to}, which is not the keeper's wallet. If it was then, set it again for this run. If not, take the seed for stolen.`,
+    );
 }
 
 /** A move that has not begun was decided on books that were wrong, so it is refused. */

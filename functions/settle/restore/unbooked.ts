@@ -2,8 +2,10 @@ import type { Address } from '@solana/kit';
 import { entriesOf } from '../../core/books/ledger.ts';
 import type { Mark } from '../../core/books/treasury.ts';
 import { readWire, signaturesOf } from '../../core/chain/history.ts';
+import type { Coin } from '../../core/chain/pump/addresses.ts';
+import { takenFrom } from '../../core/chain/taken.ts';
 import { report } from '../../core/lambda/telemetry.ts';
-import { formatSol, most } from '../../core/money.ts';
+import { formatSol } from '../../core/money.ts';
 import { fetchLanded, landingOf, type Landing } from '../follow.ts';
 import type { Settler } from '../settler.ts';
 
@@ -58,13 +60,7 @@ export async function readIfOurs(
 }
 
 /** For the keeper, who has to tell our own lost moves from a thief's. */
-export function sentBy(
-  { landing, accounts }: Unbooked,
-  wallet: Address,
-): { sentSol: string; to?: Address } {
-  const lost = most(0n, -landing.lamportsGained(wallet));
-  const [to] = accounts
-    .filter((account) => lost > 0n && landing.lamportsGained(account) > 0n)
-    .toSorted((a, b) => Number(landing.lamportsGained(b) - landing.lamportsGained(a)));
-  return { sentSol: formatSol(lost), to };
+export function sentBy({ landing }: Unbooked, coin: Coin): { sentSol: string; to?: Address } {
+  const { lamports, gains } = takenFrom(coin, landing.changes, landing.feeLamports);
+  return { sentSol: formatSol(lamports), to: lamports > 0n ? gains[0]?.[0] : undefined };
 }

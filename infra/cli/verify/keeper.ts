@@ -29,7 +29,7 @@ export function keeperFaults({
 /** Every address that the purse's share has gone to. */
 export function keeperWallets({ booked }: Statements, effects: Map<string, Effect>): string[] {
   const gains = [...booked].flatMap(
-    ([signature, { toKeeper }]) => (toKeeper > 0n && effects.get(signature)?.gains) || [],
+    ([signature, { toKeeper }]) => (toKeeper > 0n && effects.get(signature)?.taken.gains) || [],
   );
   return [...new Set(gains.map(([address]) => address))];
 }

@@ -1,13 +1,15 @@
 import { formatDecimal, parseDecimal } from '../../../catalog/decimal.ts';
 import { MOST_BUY_RENT_LAMPORTS } from '../../../functions/core/chain/pump/buy.ts';
 import type { Action } from '../../../functions/core/mind/terms.ts';
-import { formatSol, most, sum } from '../../../functions/core/money.ts';
+import { formatSol, least, most, sum } from '../../../functions/core/money.ts';
 import { MINUTE_MS } from '../../../functions/core/time.ts';
 import type { Statements } from './statements.ts';
 import type { Effect } from './wallet-history.ts';
 
 /** A block's time is only an estimate. */
 const CLOCK_SKEW_MS = 10 * MINUTE_MS;
+/** Several times the platform's dearest. A fee past it counts against the decision. */
+const MOST_FEE_LAMPORTS = 200_000n;
 const MEMO = /^tokenminds (C\d+-\d+|P\d+) (\d+) (\w+)$/;
 
 /** The hash covers a DECISION's words, so what it allowed is read from those words. */
@@ -25,7 +27,9 @@ export interface Outflows {
   mismatches: string[];
 }
 
-const lamportsLost = ({ lamports, wrappedLamports }: Effect): bigint => -lamports - wrappedLamports;
+/** Without the wallet's signature, what others gained in a transaction may be their own affair. */
+const lamportsLost = ({ isSigned, taken, lamports, wrappedLamports }: Effect): bigint =>
+  isSigned ? taken.lamports : -lamports - wrappedLamports;
 
 export function checkOutflows(effects: Iterable<Effect>, stated: Statements): Outflows {
   const outflows = [...effects].filter(
@@ -68,7 +72,7 @@ export function checkOutflows(effects: Iterable<Effect>, stated: Statements): Ou
 }
 
 function describe(effect: Effect, { mind }: Statements): string {
-  const [[recipient] = []] = effect.gains.toSorted(([, a], [, b]) => Number(b - a));
+  const [[recipient] = []] = effect.taken.gains;
   const taken = [
     lamportsLost(effect) > 0n &&
       `${formatSol(lamportsLost(effect))} SOL${recipient ? ` (most to ${recipient})` : ''}`,
@@ -83,7 +87,7 @@ function ledgerFault(effect: Effect, { booked }: Statements): string | undefined
   if (!entry) return 'is not in the ledger';
   // Wrapped SOL is booked as income only once it has been unwrapped.
   const isSame =
-    [effect.lamports, -lamportsLost(effect)].includes(entry.lamports) &&
+    [effect.lamports, effect.lamports + effect.wrappedLamports].includes(entry.lamports) &&
     entry.tokens === effect.tokens;
   return isSame ? undefined : 'is in the ledger with other amounts';
 }
@@ -94,7 +98,7 @@ function platformFault(
   { mind, booked }: Statements,
 ): string | undefined {
   if (reason === 'claim')
-    return effect.lamports < 0n || effect.tokens < 0n
+    return lamportsLost(effect) > 0n || effect.lamports < 0n || effect.tokens < 0n
       ? 'calls itself a claim, and a claim takes nothing'
       : undefined;
   if (reason === 'purse_share')
@@ -120,7 +124,9 @@ function decisionFault(
   const amount = parseDecimal(decimal, action === 'burn' ? mind.token.decimals : 9);
   if (amount === undefined) return 'is on the chain, and its DECISION moves nothing there';
 
-  const sent = sum(all.map((effect) => lamportsLost(effect) - effect.feeLamports));
+  const sent = sum(
+    all.map((effect) => lamportsLost(effect) - least(effect.feeLamports, MOST_FEE_LAMPORTS)),
+  );
   const bought = sum(all.map(({ tokens }) => most(0n, tokens)));
   const burned = sum(all.map(({ tokens }) => most(0n, -tokens)));
   const rent = action === 'buy_back' ? MOST_BUY_RENT_LAMPORTS : 0n;
@@ -134,7 +140,7 @@ function decisionFault(
   if (action === 'buy_back' && sent > 0n && bought === 0n) return 'bought nothing';
   const stranger =
     action === 'pay' &&
-    all.flatMap(({ gains }) => gains).find(([to]) => !payees.has(`${detail} ${to}`));
+    all.flatMap(({ taken }) => taken.gains).find(([to]) => !payees.has(`${detail} ${to}`));
   return stranger
     ? `paid ${stranger[0]}, which was never that payee's published address`
     : undefined;

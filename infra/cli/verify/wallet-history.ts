@@ -1,7 +1,8 @@
-import type { Address, Signature, TokenBalance } from '@solana/kit';
+import type { Signature, TokenBalance } from '@solana/kit';
 import { readWire, signaturesOf } from '../../../functions/core/chain/history.ts';
 import type { Coin } from '../../../functions/core/chain/pump/addresses.ts';
 import { inTime, type SolanaRpc } from '../../../functions/core/chain/rpc.ts';
+import { changesOf, takenFrom, type Taken } from '../../../functions/core/chain/taken.ts';
 import { sum } from '../../../functions/core/money.ts';
 import { patiently } from '../audit/patiently.ts';
 
@@ -22,8 +23,7 @@ export interface Effect {
   tokensToOthers: boolean;
   /** If the wallet paid it. */
   feeLamports: bigint;
-  /** The other accounts that gained SOL. */
-  gains: [Address, bigint][];
+  taken: Taken;
 }
 
 export function askRpc<Result>(ask: () => Promise<Result>): Promise<Result> {
@@ -70,13 +70,7 @@ async function readEffect(rpc: SolanaRpc, coin: Coin, signature: Signature): Pro
     throw new Error(`The RPC lists ${signature} and cannot show it. Give one with full history.`);
   const { meta, transaction, slot, blockTime } = landed;
   const { accounts: named, signers, memos } = readWire(transaction[0]);
-  const { writable, readonly } = meta.loadedAddresses ?? { writable: [], readonly: [] };
-  const changes = new Map(
-    [...named, ...writable, ...readonly].map((address, index) => [
-      address,
-      (meta.postBalances[index] ?? 0n) - (meta.preBalances[index] ?? 0n),
-    ]),
-  );
+  const changes = changesOf(named, meta);
   const ownIndex = [...changes.keys()].indexOf(coin.walletTokens);
   const tokensGained = (isOwn: boolean): bigint => {
     const total = (balances: readonly TokenBalance[] | undefined): bigint =>
@@ -101,9 +95,6 @@ async function readEffect(rpc: SolanaRpc, coin: Coin, signature: Signature): Pro
     tokens: tokensGained(true),
     tokensToOthers: tokensGained(false) > 0n,
     feeLamports: signers[0] === coin.wallet ? meta.fee : 0n,
-    gains: [...changes].filter(
-      ([address, change]) =>
-        change > 0n && address !== coin.wallet && address !== coin.walletWrappedSol,
-    ),
+    taken: takenFrom(coin, changes, meta.fee),
   };
 }
