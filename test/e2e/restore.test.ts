@@ -5,6 +5,7 @@ import { beforeAll, expect, test, vi } from 'vitest';
 import { TREASURY } from '../../functions/core/books/treasury.ts';
 import { simulate } from '../../functions/core/chain/simulate.ts';
 import { sum } from '../../functions/core/money.ts';
+import { latestFigures } from '../../functions/core/record/figures.ts';
 import { OUTCOMES } from '../../functions/core/record/outcomes.ts';
 import { TABLES } from '../../functions/core/store/shelf.ts';
 import { DAY_MS, HOUR_MS } from '../../functions/core/time.ts';
@@ -62,6 +63,8 @@ async function reconcile(mind, ...more) {
 
 async function expectToGoOn(mind) {
   await mind.expectBalanced();
+  const { treasuryLamports, shortfallLamports } = await mind.books();
+  expect(await latestFigures(mind.store)).toMatchObject({ treasuryLamports, shortfallLamports });
   await world.skip(8 * DAY_MS);
   const before = world.balance(mind.ada);
   await mind.decide(pay('0.002'));
@@ -265,6 +268,18 @@ test("a restore leaves a newer mind whole, and the keeper's settings unless it i
   expect((await world.minds('audit', newer.symbol, '--json')).json().ok).toBe(true);
   expect(await newer.ticks()).toHaveLength(2);
   expect(await restore(true)).toBe(0);
+});
+
+test('the public figures follow a reconcile that comes after a wake has seen the shortfall', async () => {
+  const mind = await world.launchAwake();
+  await backUp();
+  await mind.decide(pay('0.01'));
+  await restore();
+  await world.skip(HOUR_MS).then(() => mind.wake());
+  expect((await latestFigures(mind.store)).shortfallLamports).toBeGreaterThan(0n);
+
+  await reconcile(mind);
+  await expectToGoOn(mind);
 });
 
 test('writes that DynamoDB leaves undone are made again', async () => {

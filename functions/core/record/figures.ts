@@ -17,7 +17,7 @@ const figuresSchema = treasurySchema
     market: true,
     slot: true,
   })
-  .extend({ shortfallLamports: lamportsSchema.optional() });
+  .extend({ shortfallLamports: lamportsSchema.optional(), at: z.int().optional() });
 export type Figures = z.infer<typeof figuresSchema>;
 
 export const figuresBy = (writer: string): Doc<Figures> => ({
@@ -40,6 +40,10 @@ export const daysBy = (writer: string): Shelf<DayFigures> => ({
   schema: daySchema,
 });
 
+/** Books can change with no newer view of the chain, as when they are reconciled. */
+const oldestFirst = (a: Pick<Figures, 'slot' | 'at'>, b: Pick<Figures, 'slot' | 'at'>): number =>
+  Number(a.slot - b.slot) || (a.at ?? 0) - (b.at ?? 0);
+
 export async function publishFigures(
   transaction: Transaction,
   writer: keyof typeof FIGURES,
@@ -47,7 +51,7 @@ export async function publishFigures(
   at: number,
 ): Promise<void> {
   await transaction.find(FIGURES[writer]);
-  transaction.write(FIGURES[writer], figuresSchema.parse(books));
+  transaction.write(FIGURES[writer], figuresSchema.parse({ ...books, at }));
   transaction.replace(daysBy(writer), isoDate(at), { ...books, at });
 }
 
@@ -56,7 +60,7 @@ export async function publishedDays(store: Store, days: number): Promise<DayFigu
   const each = await Promise.all(
     Object.keys(FIGURES).map((writer) => store.latest(daysBy(writer), days)),
   );
-  return each.flat().toSorted((a, b) => Number(a.slot - b.slot) || a.at - b.at);
+  return each.flat().toSorted(oldestFirst);
 }
 
 export async function latestFigures(store: Store): Promise<Figures | undefined> {
@@ -64,5 +68,5 @@ export async function latestFigures(store: Store): Promise<Figures | undefined> 
     store.find(FIGURES.wake),
     store.find(FIGURES.settle),
   ]);
-  return byWake && (!bySettle || byWake.slot >= bySettle.slot) ? byWake : bySettle;
+  return byWake && (!bySettle || oldestFirst(byWake, bySettle) >= 0) ? byWake : bySettle;
 }

@@ -34,7 +34,7 @@ export async function reconcile(
     ),
     ...(error ? [`${symbol}  FAILED: ${error}`] : []),
   ]);
-  const summary = `${isDryRun ? 'Would enter' : 'Entered'} ${counted(total, 'transaction')} in the books of ${counted(minds.length, 'mind')} on ${platform.label}.`;
+  const summary = `${isDryRun ? 'Would enter' : 'Entered'} ${counted(total, 'transaction')} after checking ${counted(minds.length, 'mind')} on ${platform.label}.`;
   print(
     options,
     { ok, dryRun: isDryRun, minds: notable, platform: platform.label },
