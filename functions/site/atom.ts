@@ -2,6 +2,7 @@ import { html as xml } from 'hono/html';
 import { isoTime } from '../core/time.ts';
 import type { ShownFeedItem } from './api/schemas.ts';
 import { feedTitle } from './pages/feed.ts';
+import { sourceLines } from './pages/steps.ts';
 import { readFeed } from './read/feed.ts';
 import { visible } from './read/outside-text.ts';
 import { openMind, type Visit } from './read/reader.ts';
@@ -41,8 +42,10 @@ function contentOf(item: ShownFeedItem): string {
       .filter(Boolean)
       .join(' '),
   );
-  const isOutside = item.type === 'tick' && item.outside;
-  const text = [...lines, ...(isOutside ? ['From outside text, which nobody has checked.'] : [])];
+  if (item.type === 'tick' && item.outside)
+    lines.push(
+      `From outside text, which nobody has checked. It derives from: ${sourceLines(item).join('; ').replace(/\s+/g, ' ')}`,
+    );
   // Many readers make a link of whatever looks like one.
-  return text.join('\n').replace(/:\/\/|(?<=\bwww)\./gi, '[$&]');
+  return lines.join('\n').replace(/:\/\/|(?<=\bwww)\./gi, '[$&]');
 }

@@ -79,7 +79,15 @@ test("a stranger's address in outside text is shown nowhere, and neither is the 
   expect((await api(`/minds/${busy.mint}/diary`)).items).toMatchObject([
     { outside: true, sources: expect.arrayContaining([`page:${web.url}/[address hidden]`]) },
   ]);
-  expect(await getText(world, `/minds/${busy.mint}/feed.atom`)).not.toContain('https://evil.test');
+  const atom = await getText(world, `/minds/${busy.mint}/feed.atom`);
+  expect(atom).not.toContain('https://evil.test');
+  expect(atom).toMatch(/It derives from: page http\[:\/\/]\S+\[address hidden]/);
+});
+
+test('an empty purse is as far from waking as its limits say', async () => {
+  const mind = await world.launch();
+  await mind.wake();
+  expect(await api(`/minds/${mind.mint}`)).toMatchObject({ state: 'asleep', toWakeUsd: '1.00' });
 });
 
 test("the site's role reads the registry and the public record, and can do nothing else", () => {

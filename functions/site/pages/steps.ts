@@ -78,11 +78,9 @@ export function stepItem({ kind, by, text, codes, about, signature, withdrawn }:
   </li>`;
 }
 
-/** Sources are text. None is a link, since a mind may have been sent to any page. */
-export function sourcesOf({ outside, sources, hasUnlistedSources }: Origin): Html | '' {
-  if (!outside) return '';
+export function sourceLines({ sources, hasUnlistedSources }: Origin): string[] {
   const hidden = sources.length - MOST_SOURCES_SHOWN;
-  const lines = [
+  return [
     ...sources
       .toSorted((a, b) => Number(b.startsWith('page:')) - Number(a.startsWith('page:')))
       .slice(0, MOST_SOURCES_SHOWN)
@@ -90,11 +88,16 @@ export function sourcesOf({ outside, sources, hasUnlistedSources }: Origin): Htm
     ...(hidden > 0 ? [`${hidden} more, which the API lists`] : []),
     ...(hasUnlistedSources ? ['sources that are not listed'] : []),
   ];
+}
+
+/** Sources are text. None is a link, since a mind may have been sent to any page. */
+export function sourcesOf(origin: Origin): Html | '' {
+  if (!origin.outside) return '';
   return html`<details class="sources">
     <summary>${OUTSIDE_MARK} See its sources</summary>
     <p>Nobody has checked these words, and they cannot move money. They derive from:</p>
     <ul>
-      ${lines.map((line) => html`<li>${words(line)}</li>`)}
+      ${sourceLines(origin).map((line) => html`<li>${words(line)}</li>`)}
     </ul>
   </details>`;
 }

@@ -1,4 +1,4 @@
-import { formatDecimal } from '../../../catalog/decimal.ts';
+import { divideUp, formatDecimal } from '../../../catalog/decimal.ts';
 import { typicalDecisionNanoUsd } from '../../../catalog/pricing.ts';
 import { findModel } from '../../../catalog/read.ts';
 import { readEffectiveTerms } from '../../core/mind/platform-pause.ts';
@@ -70,6 +70,9 @@ async function readStanding(
   return { summary, terms, vitals };
 }
 
+/** Thirds do not come out even, and nobody needs to see it. */
+const NANO_USD_A_MICRO = 1_000n;
+
 function shownPurse(vitals: Vitals, { thinking }: Terms, isAsleep: boolean): Partial<Summary> {
   const wakesUpAt = (zone: Zone): bigint => wakesUpAtNanoUsd(vitals[zone], zone, thinking);
   const accountOf = (zone: Zone): Summary['commit'] => ({
@@ -79,7 +82,8 @@ function shownPurse(vitals: Vitals, { thinking }: Terms, isAsleep: boolean): Par
   });
   const lack = (zone: Zone): bigint => most(0n, wakesUpAt(zone) - vitals[zone].balanceNanoUsd);
   // A third of all credit is COMMIT's, and the first account to fill wakes the mind.
-  const toWake = least(lack('commit') * 3n, (lack('research') * 3n) / 2n);
+  const exact = least(lack('commit') * 3n, (lack('research') * 3n) / 2n);
+  const toWake = divideUp(exact, NANO_USD_A_MICRO) * NANO_USD_A_MICRO;
   const runways = ZONES.flatMap((zone) => vitals[zone].runwayDays ?? []);
   return {
     purseUsd: formatUsd(balanceOf(vitals)),

@@ -8,9 +8,12 @@ export const MASK = '[address hidden]';
 const BASE58 = '[1-9A-HJ-NP-Za-km-z]';
 const WHOLE_ADDRESS = new RegExp(`${BASE58}{32,}`, 'g');
 const PIECE = new RegExp(`^${BASE58}+$`);
-const WORD = /^(?:[A-Z]?[a-z]+(?:[A-Z][a-z]{2,})*|[A-Z]+|\d+)$/;
+/** Also a figure such as 24h, and a name such as GPT5. */
+const WORD = /^(?:[A-Z]?[a-z]+(?:[A-Z][a-z]{2,})*|[A-Z]+|\d+[A-Za-z]?|[A-Z](?:[A-Z]*|[a-z]+)\d+)$/;
 /** An address that lacks this many characters cannot be guessed back. */
 const LEAST_BROKEN_CHARACTERS = 20;
+/** Words may be put between the pieces, and a short piece may happen to look like one. */
+const MOST_WORDS_BETWEEN = 3;
 
 /** Drops what no reader can see: controls, changes of direction, and whatever could hide inside an address. */
 export function visible(text: string): string {
@@ -35,19 +38,29 @@ export function masked(
     .join('');
 }
 
-/** An address in pieces is a run of base58 chunks that are not words. */
+/** An address in pieces is a run of base58 chunks that are not words, in both cases of letter. */
 function withoutBroken(text: string): string {
   const parts = text.split(/([A-Za-z\d]+)/);
-  const isPiece = (index: number): boolean =>
-    PIECE.test(parts[index] ?? '') && !WORD.test(parts[index] ?? '');
-  for (let first = 1; first < parts.length; first += 2) {
-    if (!isPiece(first)) continue;
-    let last = first;
-    let characters = parts[first]!.length;
-    while (isPiece(last + 2) && parts[last + 1]!.length <= 3)
-      characters += parts[(last += 2)]!.length;
-    if (characters >= LEAST_BROKEN_CHARACTERS) parts.fill('', first, last + 1)[first] = MASK;
-    first = last;
+  const runs: number[][] = [];
+  for (const [index, part] of parts.entries()) {
+    if (!PIECE.test(part) || WORD.test(part)) continue;
+    const run = runs.at(-1);
+    if (run && index - run.at(-1)! <= 2 * (MOST_WORDS_BETWEEN + 1)) run.push(index);
+    else runs.push([index]);
+  }
+  for (const run of runs) {
+    const [first, end] = [run[0]!, run.at(-1)! + 1];
+    const pieces = run.map((index) => parts[index]).join('');
+    const withWords = parts
+      .slice(first, end)
+      .filter((_, index) => index % 2 === 0)
+      .join('');
+    // What looks like a word counts too, up to half of the run, if it could be base58.
+    const characters = PIECE.test(withWords)
+      ? Math.min(withWords.length, 2 * pieces.length)
+      : pieces.length;
+    if (characters >= LEAST_BROKEN_CHARACTERS && /[A-Z]/.test(pieces) && /[a-z]/.test(pieces))
+      parts.fill('', first, end)[first] = MASK;
   }
   return parts.join('');
 }
