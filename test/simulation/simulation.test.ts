@@ -21,6 +21,8 @@ const ONCE_FAILED = [
   [5, 'the faults of seeds 1 to 3'],
   [6, 'the fault of seed 2'],
   [20, 'a lamport that a pool buy left wrapped stayed in the books, and stopped every move'],
+  [27, 'the checker took a share under rent for one that was owed'],
+  [37, 'the fault of seed 27'],
   [39, 'a search that timed out was charged as if its bill were known'],
   [48, 'a wake that raced a payment raised the alarm that the books disagree'],
 ];
