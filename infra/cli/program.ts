@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { addKeepingCommands } from './usage/keeping.ts';
 import { addLocalCommands } from './usage/local.ts';
@@ -5,7 +6,12 @@ import { addMemoryCommands } from './usage/memory.ts';
 import { addSetupCommands } from './usage/setup.ts';
 import { addWatchingCommands } from './usage/watching.ts';
 
+const { version } = createRequire(import.meta.url)('tokenminds/package.json') as {
+  version: string;
+};
+
 export const program = new Command('minds')
+  .version(version)
   .description('One autonomous mind for each Solana token, paid for by its own fees.')
   .option('--json', 'print one JSON value')
   .option('--data <dir>', 'the folder of a running `minds dev` (default: .minds)')

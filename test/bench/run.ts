@@ -15,7 +15,13 @@ import { measureAge } from './tokens.ts';
 
 const PAGE = join(import.meta.dirname, '../../docs/benchmarks.md');
 const flag = { type: 'boolean' };
-const { values: options } = parseArgs({ options: { json: flag, write: flag, quick: flag } });
+const { values: options } = parseArgs({
+  options: { json: flag, write: flag, quick: flag, help: flag },
+});
+if (options.help) {
+  console.log('npm run bench -- [--json] [--write] [--quick]\n\nSee docs/benchmarks.md.');
+  process.exit();
+}
 
 function step(name, work) {
   console.error(`${Math.round(process.uptime())} s: ${name}`);

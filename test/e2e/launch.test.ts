@@ -49,7 +49,7 @@ test('on a stack it needs metadata, tries the model, shows what is permanent, an
   expect((await world.onStack(['launch', file('REAL'), '--yes'])).stderr).toContain('needs `uri`');
   expect((await world.onStack(['launch', path])).stderr).toContain('Give --yes');
   expect((await world.onStack(['launch', path, '--dry-run'])).stderr).toMatch(
-    /never be changed[^]*token\.json[^]*claude-haiku[^]*\$0\.0004/,
+    /never be changed[^]*token\.json[^]*claude-haiku[^]*every 15 minutes[^]*\$0\.0004/,
   );
   expect(await symbols()).not.toContain('REAL');
 

@@ -66,6 +66,10 @@ test('the watch raises low credit, unknown credit and a low fee payer, and nothi
   world.model.key.limit_remaining = null;
   expect(await watch()).toEqual(['CreditLow']);
   expect((await doctor()).credit).toMatch(/^warning.*give the key a limit/);
+  const { key } = world.model;
+  world.model.key = undefined;
+  expect((await doctor()).credit).toMatch(/^skipped.*needs a working key/);
+  world.model.key = key;
   world.model.key.limit_remaining = 10;
   expect(await withEmptyFeePayer(watch)).toEqual(['FeePayerLow']);
   world.fault = async (call, proceed) =>

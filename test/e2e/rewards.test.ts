@@ -177,6 +177,8 @@ test('a wind-down gives the treasury and later income to the holders after three
     treasurySol: '0.001',
     owedToHoldersUsd: '42.523',
   });
+  for (const command of ['note', 'fund'])
+    expect((await world.minds(command, mind.symbol, '1')).stderr).toContain('never think again');
   expect(landedFor(world.local.chain, mind.wallet).at(-1)).toMatchObject({
     reason: 'wind_down',
     payer: world.feePayer,

@@ -8,7 +8,7 @@ import { firstMinds } from '../dev/first-minds.ts';
 import { narrator, type Narrate } from '../dev/narrator.ts';
 import { launchSamples, rewardsWaitUntil } from '../dev/samples.ts';
 import { explain } from '../failure.ts';
-import { readTyped, typedUsd } from '../input/quantities.ts';
+import { readTypedUsd, typedUsd } from '../input/quantities.ts';
 import { remark, type GlobalOptions } from '../output.ts';
 import { connectLocal, DEFAULT_DATA_FOLDER } from '../platform.ts';
 import { onlyOurStyles, styled } from '../terminal.ts';
@@ -92,7 +92,7 @@ function warmForSamples({ template, lambda }: LocalPlatform): void {
 function chooseOpenRouter({ openrouterUrl, maxSpend }: DevOptions): LocalOptions['openRouter'] {
   const key = process.env.OPENROUTER_API_KEY?.trim() || undefined;
   const capNanoUsd =
-    maxSpend === undefined ? undefined : readTyped(typedUsd, maxSpend, '--max-spend');
+    maxSpend === undefined ? undefined : readTypedUsd(typedUsd, maxSpend, '--max-spend');
   if (openrouterUrl !== undefined && !/^https?:$/.test(URL.parse(openrouterUrl)?.protocol ?? '')) {
     throw new Error('--openrouter-url must be an address such as http://127.0.0.1:8080/api/v1.');
   }

@@ -8,7 +8,7 @@ import { formatUsd } from '../../../functions/core/money.ts';
 import { PURSE } from '../../../functions/core/purse/purse.ts';
 import type { Store } from '../../../functions/core/store/store.ts';
 import { findMind } from '../find-mind.ts';
-import { readTyped, typedUsd } from '../input/quantities.ts';
+import { readTypedUsd, typedUsd } from '../input/quantities.ts';
 import { print, printEach, type GlobalOptions } from '../output.ts';
 import { connect } from '../platform.ts';
 import { sqsOf } from '../aws/sqs.ts';
@@ -24,7 +24,7 @@ export async function errand(
   const question = typed.trim();
   if (!question || question.length > MOST_QUESTION_CHARACTERS)
     throw new Error(`A question has 1 to ${MOST_QUESTION_CHARACTERS} characters.`);
-  const budgetNanoUsd = readTyped(typedUsd, options.budget, '--budget');
+  const budgetNanoUsd = readTypedUsd(typedUsd, options.budget, '--budget');
   const platform = await connect(options);
   const { store, mint, symbol } = await findMind(platform, name);
 

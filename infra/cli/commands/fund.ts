@@ -1,15 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { creditTransfers } from '../../../functions/core/books/credit.ts';
 import { postEntry } from '../../../functions/core/books/ledger.ts';
-import { isWoundDown } from '../../../functions/core/mind/state.ts';
-import { readTerms } from '../../../functions/core/mind/terms.ts';
 import { formatUsd } from '../../../functions/core/money.ts';
 import { withCredit } from '../../../functions/core/purse/pace.ts';
-import { balanceOf, PURSE } from '../../../functions/core/purse/purse.ts';
+import { balanceOf } from '../../../functions/core/purse/purse.ts';
 import { writePurseInPublic } from '../../../functions/core/record/vitals.ts';
 import { isoTime } from '../../../functions/core/time.ts';
+import { readIfAlive } from '../alive.ts';
 import { findMind } from '../find-mind.ts';
-import { readTyped, typedUsd } from '../input/quantities.ts';
+import { readTypedUsd, typedUsd } from '../input/quantities.ts';
 import { print, type GlobalOptions } from '../output.ts';
 import { connect } from '../platform.ts';
 import { oneLine } from '../terminal.ts';
@@ -20,24 +19,14 @@ const giftSchema = typedUsd.refine(
 );
 
 export async function fund(options: GlobalOptions, name: string, usd: string): Promise<void> {
-  // A shell reads $1.50 as its first argument and then .50.
-  if (/^\.|^$/.test(usd))
-    throw new Error(
-      `The gift came as "${usd}", as if the shell had taken a $ sign. Write 1.50 or '$1.50'.`,
-    );
-  const gift = readTyped(giftSchema, usd, 'The gift');
+  const gift = readTypedUsd(giftSchema, usd, 'The gift');
   const platform = await connect(options);
   const { store, mint, symbol } = await findMind(platform, name);
   const at = platform.now();
   const key = `${isoTime(at)}/gift.${randomUUID()}`;
 
   const purse = await store.transact(async (transaction) => {
-    const [terms, before] = await Promise.all([
-      readTerms(transaction, at),
-      transaction.read(PURSE),
-    ]);
-    if (isWoundDown(terms, before, at))
-      throw new Error(`${symbol} is wound down, and will never think again.`);
+    const { terms, purse: before } = await readIfAlive(transaction, symbol, at);
     const after = withCredit(before, gift, terms.thinking, at);
     writePurseInPublic(transaction, 'keeper', after, at);
     postEntry(transaction, 'keeper', 'purse', {

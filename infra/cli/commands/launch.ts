@@ -69,7 +69,7 @@ export async function launch(
 
 async function summary(
   platform: Platform,
-  { record }: LaunchPlan,
+  { record, settings }: LaunchPlan,
   withTrial: boolean,
 ): Promise<string> {
   const { name, symbol, mint, wallet, model, persona, creation } = record;
@@ -85,6 +85,7 @@ async function summary(
     ],
     ['  model', model.id],
     ['  persona', oneLine(persona)],
+    ['  wakes', `every ${settings.thinking.wakeEveryMinutes} minutes`],
   ];
   const costs = [
     ...(trialCost === false

@@ -1,5 +1,6 @@
 import { addNote, MOST_NOTE_BYTES } from '../../../functions/core/memory/notes.ts';
 import { trustedSchema } from '../../../functions/core/memory/trusted.ts';
+import { readIfAlive } from '../alive.ts';
 import { findMind } from '../find-mind.ts';
 import { print, type GlobalOptions } from '../output.ts';
 import { connect } from '../platform.ts';
@@ -21,6 +22,7 @@ export async function note(
 
   const platform = await connect(options);
   const { store, mint, symbol } = await findMind(platform, name);
+  await readIfAlive(store, symbol, platform.now());
   const proposal =
     options.replyTo === undefined
       ? undefined

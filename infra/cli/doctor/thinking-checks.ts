@@ -28,9 +28,10 @@ export function thinkingChecks(platform: Platform, minds: readonly Mind[]): Chec
       if (platform.standIn) return { skipped: 'the stand-in needs none' };
       const credit = await creditOf(platform, minds);
       if (credit.creditShortUsd) throw new Error(creditWords(credit));
-      return credit.openRouterLeftUsd === null
+      if (credit.openRouterLeftUsd !== null) return creditWords(credit);
+      return (await (await openRouterOf(platform))?.freeRequests())
         ? { warning: `${creditWords(credit)} Until then the CreditLow alarm stands.` }
-        : creditWords(credit);
+        : { skipped: 'it needs a working key' };
     },
     async freeQuota() {
       const quota = await (await openRouterOf(platform))?.freeRequests();

@@ -7,6 +7,7 @@ import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../../../functions/core/t
 const NUMBER = String.raw`((?:\d+(?:\.\d+)?|\.\d+)(?:e[+-]?\d+)?)`;
 const MOST_WHOLE_UNITS = 1_000_000_000n;
 const MOST_DURATION_DAYS = 36_500;
+const MONTHS_A_YEAR = 12;
 const UNITS_MS: Record<string, number> = {
   s: SECOND_MS,
   m: MINUTE_MS,
@@ -50,6 +51,10 @@ const DURATION = new RegExp(
 /** In milliseconds. */
 export const typedDuration = z.string().transform((text, context) => {
   const [, amount, unit = ''] = DURATION.exec(text.trim()) ?? [];
+  if (unit === 'M' && Number(amount) <= MONTHS_A_YEAR) {
+    context.addIssue(`"${text.slice(0, 40)}" could be minutes or months. Write it like 15m or 30d`);
+    return z.NEVER;
+  }
   const durationMs = Math.round(Number(amount) * (UNITS_MS[unit.charAt(0).toLowerCase()] ?? NaN));
   if (durationMs > 0 && durationMs <= MOST_DURATION_DAYS * DAY_MS) return durationMs;
   const fault =
@@ -68,3 +73,13 @@ export function readTyped<Value>(
   if (!parsed.success) throw new Error(`${what}: ${parsed.error.issues[0]?.message}.`);
   return parsed.data;
 }
+
+/** The same, for dollars. */
+export const readTypedUsd: typeof readTyped = (schema, text, what) => {
+  // A shell reads $1.50 as its first argument and then .50.
+  if (/^(\.\d+)?$/.test(text))
+    throw new Error(
+      `${what} came as "${text}", as if the shell had taken a $ sign. Write it like 0.50, or in quotes like '$1.50'.`,
+    );
+  return readTyped(schema, text, what);
+};

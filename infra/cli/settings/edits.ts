@@ -10,9 +10,9 @@ import {
 import type { Ceilings } from '../../stack/outputs.ts';
 import { isWallet } from '../chain.ts';
 import { foldKey, nearest } from '../input/nearest.ts';
-import { readTyped } from '../input/quantities.ts';
+import { readTyped, readTypedUsd } from '../input/quantities.ts';
 import { withValue } from './change.ts';
-import { MOST_PAYEES, SETTINGS, typedAddress, typedPayeeName } from './settings.ts';
+import { MOST_PAYEES, SETTINGS, showUsd, typedAddress, typedPayeeName } from './settings.ts';
 
 /** Applies one `name=value`: a number, `<action>=on|off`, or `payee.<name>=<address>|none`. */
 export function withEdit(settings: Settings, edit: string, ceilings: Ceilings): Settings {
@@ -39,6 +39,9 @@ export function withEdit(settings: Settings, edit: string, ceilings: Ceilings): 
     });
   }
 
+  if (foldKey(key) === 'actions')
+    throw new Error(`Switch each action by its own name, as in pay=off: ${ACTIONS.join(', ')}.`);
+
   const [name, setting] =
     Object.entries(SETTINGS).find(([each]) => foldKey(each) === foldKey(key)) ?? [];
   if (!name || !setting) {
@@ -46,7 +49,8 @@ export function withEdit(settings: Settings, edit: string, ceilings: Ceilings): 
     throw new Error(`There is no setting "${key.slice(0, 60)}". Did you mean "${near}"?`);
   }
   if (!setting.looser) throw new Error(`${name} is fixed at launch.`);
-  return withValue(settings, setting, readTyped(setting.schema(ceilings), value, name));
+  const read = setting.show === showUsd ? readTypedUsd : readTyped;
+  return withValue(settings, setting, read(setting.schema(ceilings), value, name));
 }
 
 function editedPayees({ payees }: Limits, typedName: string, value: string): Limits['payees'] {

@@ -56,7 +56,7 @@ function capped(
 }
 
 const someUsd = typedUsd.refine((amount) => amount > 0n, 'must be more than $0');
-const showUsd = (value: Amount): string => `$${formatUsd(BigInt(value))}`;
+export const showUsd = (value: Amount): string => `$${formatUsd(BigInt(value))}`;
 const percent = (usual: number, ceiling: keyof Ceilings): Kind =>
   capped(typedPercent, (bps) => formatPercent(Number(bps)), '%', usual, ceiling);
 const dollars = (usual: number, ceiling: keyof Ceilings): Kind =>
@@ -166,6 +166,10 @@ export const words = (mostBytes: number): z.ZodString =>
 export const label = (mostBytes: number): z.ZodString =>
   words(mostBytes)
     .regex(/^[^\p{Cc}]*$/u, 'must be one line of plain text')
+    .regex(
+      /^(?![“„‘].*[”“’]$)/,
+      'is in curly quotes, which would be kept. Use straight ones, or none',
+    )
     .overwrite((text) => text.replace(/\s+/g, ' '));
 
 export const typedAddress = z

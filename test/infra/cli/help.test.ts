@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { program } from '../../../infra/cli/program.ts';
+import { version } from '../../../package.json';
+import { minds } from '../../support/command.ts';
 
 const everyCommand = (command) =>
   command.commands.flatMap((child) => [child, ...everyCommand(child)]);
@@ -14,4 +16,8 @@ test('every command has help, with examples that use only its own options', () =
     for (const option of examples.match(/--[a-z-]+/g) ?? [])
       expect(usage, command.name()).toContain(option);
   }
+});
+
+test('--version gives the release', async () => {
+  expect(await minds(['--version'])).toMatchObject({ code: 0, stdout: `${version}\n` });
 });

@@ -88,6 +88,7 @@ test.for([
     /line 8: payees.a+: its name is over 40/,
   ],
   [LEAST.replace('Owl', '&Co Owl'), 'line 1: a value that starts with & needs quotes'],
+  [LEAST.replace('Owl', '“Night Owl”'), 'line 1: name: is in curly quotes'],
   [LEAST.replace('Owl', '!Bang Owl'), 'line 1: a value that starts with ! needs quotes'],
   [LEAST.replace('Owl', '*Owl*'), 'line 1: a value that starts with * needs quotes'],
   [LEAST.replace('Owl', 'Owl: the Wise'), 'line 1: a value with a colon needs quotes'],

@@ -17,6 +17,7 @@ test.for([
   ['typedPercent', '10%', 1_000],
   ['typedCount', '8.0', 8],
   ['typedDuration', '15m', 900_000],
+  ['typedDuration', '15M', 900_000],
 ])('%s reads %s', ([name, text, value]) => {
   expect(PARSERS[name].parse(text)).toBe(value);
 });
