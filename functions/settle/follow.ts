@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { getCompiledTransactionMessageDecoder, getTransactionDecoder } from '@solana/kit';
 import type { Address, Base64EncodedWireTransaction, Signature, TokenBalance } from '@solana/kit';
+import type { Coin } from '../core/chain/pump/addresses.ts';
 import { inTime, type SolanaRpc } from '../core/chain/rpc.ts';
 import type { Signed } from '../core/chain/simulate.ts';
-import { changesOf, type Balances, type Changes } from '../core/chain/taken.ts';
+import { changesOf, tokenChanges, type Balances, type Changes } from '../core/chain/taken.ts';
 import { logger } from '../core/lambda/telemetry.ts';
 import { SECOND_MS } from '../core/time.ts';
 
@@ -23,6 +24,7 @@ export interface Landing {
   tokensBefore(tokenAccount: Address): bigint;
   lamportsGained(account: Address): bigint;
   tokensGained(tokenAccount: Address): bigint;
+  givesTokensAway(coin: Coin): boolean;
 }
 
 /** `sinceSlot` is no later than the signing. Without it, a node's short memory is taken for an expiry. */
@@ -91,8 +93,6 @@ interface Landed {
   meta: Balances & {
     err: unknown;
     fee: bigint;
-    preTokenBalances?: readonly TokenBalance[];
-    postTokenBalances?: readonly TokenBalance[];
   };
 }
 
@@ -128,5 +128,6 @@ export function landingOf(signature: string, { meta, slot }: Landed, wireBase64:
     lamportsGained: (account) => changes.get(account) ?? 0n,
     tokensGained: (account) =>
       tokensIn(meta.postTokenBalances, account) - tokensIn(meta.preTokenBalances, account),
+    givesTokensAway: (coin) => tokenChanges(coin, changes, meta).others > 0n,
   };
 }

@@ -282,6 +282,49 @@ test('the public figures follow a reconcile that comes after a wake has seen the
   await expectToGoOn(mind);
 });
 
+test('a lost fund_thinking is credited and told, and its note is not acted on again', async () => {
+  const mind = await world.launchAwake();
+  await mind.note();
+  await backUp();
+  mind.script.commit = (_, round) =>
+    round === 0 ? [plan(), move('fund_thinking', '0.05')] : undefined;
+  await mind.wake();
+  await world.skip(HOUR_MS).then(() => mind.wake());
+  const credited = async () =>
+    sum(
+      (await mind.entries('credit')).flatMap(({ transfers }) =>
+        transfers.map(({ amount }) => amount),
+      ),
+    );
+  const before = [await credited(), (await mind.books()).treasuryLamports];
+
+  await restore();
+  expect(await reconcile(mind)).toMatchObject([{ sentSol: '0.05' }]);
+  await world.skip(2 * HOUR_MS);
+  mind.script.commit = undefined;
+  expect([await credited(), (await mind.books()).treasuryLamports]).toEqual(before);
+  const { commit, notes } = await mind.purse();
+  expect(commit.notesSeen).toBe(notes);
+  expect((await world.minds('feed', mind.symbol)).stdout).toContain(
+    'after a restore: Put 0.05 SOL into thinking',
+  );
+  await expectToGoOn(mind);
+});
+
+test('after a restore, verify passes a lost claim from the pool, and says why a lost move has no DECISION', async () => {
+  const mind = await world.launchAwake();
+  await world.local.chain.pump.graduate(mind.mint);
+  await backUp();
+  await mind.trade(1);
+  await world.skip(HOUR_MS).then(() => mind.wake());
+  await mind.decide(pay('0.01'));
+  await restore();
+  expect((await reconcile(mind)).map(({ sentSol }) => sentSol)).toContain('0');
+
+  const { mismatches } = (await world.minds('verify', world.local.url, mind.mint, '--json')).json();
+  expect(mismatches).toEqual([expect.stringMatching(/took 0.01001 SOL.*lost in a restore/)]);
+});
+
 test('writes that DynamoDB leaves undone are made again', async () => {
   const mind = await world.launchAwake();
   await backUp();

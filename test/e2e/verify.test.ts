@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { getTransferSolInstruction } from '@solana-program/system';
-import { getApproveInstruction } from '@solana-program/token';
+import { getApproveInstruction, getTransferInstruction } from '@solana-program/token';
 import { createSolanaRpc, generateKeyPairSigner } from '@solana/kit';
 import { expect, test } from 'vitest';
 import { postEntry } from '../../functions/core/books/ledger.ts';
@@ -137,6 +137,47 @@ test("reconcile shows where a thief's copy of our memo sent money, and will not 
     stdout: expect.stringContaining("not the keeper's wallet"),
   });
   expect((await mind.audit()).ok).toBe(false);
+});
+
+test.for([
+  ['claim', 'sent tokens to another account', 'tokens'],
+  ['wind_down', 'none is announced', 'stranger'],
+  ['bonus', 'no move of the platform', 'stranger'],
+  ['purse_share', 'only sends SOL to one wallet', 'keeper and stranger'],
+])('reconcile, and its dry run, refuse a false %s: %s', async ([reason, refusal, what]) => {
+  const [mind, thief] = [await world.launchAwake(), person()];
+  await mind.decide(move('buy_back', '0.05'));
+  await world.local.chain.pump.addHolders(mind.mint, [{ owner: thief, tokens: 10n ** 9n }]);
+  const [coin, theirs] = [await coinOf(mind), await coinOf({ ...mind, wallet: thief })];
+  const transfer = {
+    source: coin.walletTokens,
+    destination: theirs.walletTokens,
+    amount: 5_000_000n,
+  };
+  const instructions = {
+    tokens: (authority) => [
+      getTransferInstruction({ ...transfer, authority }, { programAddress: coin.tokenProgram }),
+    ],
+    stranger: sending(0.1, thief),
+    'keeper and stranger': (wallet) => [
+      ...sending(0.2, world.keeperWallet)(wallet),
+      ...sending(0.1, thief)(wallet),
+    ],
+  };
+  const payer = await generateKeyPairSigner();
+  world.local.chain.deposit(payer.address, sol(1));
+  const signature = await behindItsBack(
+    mind,
+    `tokenminds P9 1 ${reason}`,
+    instructions[what],
+    payer,
+  );
+
+  for (const more of [['--dry-run'], []]) {
+    const { code, stdout } = await world.minds('reconcile', mind.symbol, ...more);
+    expect([code, stdout]).toEqual([1, expect.stringMatching(`${refusal}[^]* 0 transactions`)]);
+  }
+  expect((await verify(mind)).mismatches.join()).toContain(signature);
 });
 
 /** The wallet ends no poorer: what it sends was claimed a moment before. */

@@ -1,4 +1,4 @@
-import type { Address } from '@solana/kit';
+import type { Address, TokenBalance } from '@solana/kit';
 import { least, most, sum } from '../money.ts';
 import type { Coin } from './pump/addresses.ts';
 
@@ -11,6 +11,8 @@ export type Changes = ReadonlyMap<Address, bigint>;
 export interface Balances {
   preBalances: readonly bigint[];
   postBalances: readonly bigint[];
+  preTokenBalances?: readonly TokenBalance[];
+  postTokenBalances?: readonly TokenBalance[];
   loadedAddresses?: { writable: readonly Address[]; readonly: readonly Address[] };
 }
 
@@ -22,6 +24,27 @@ export function changesOf(named: readonly Address[], meta: Balances): Changes {
       (meta.postBalances[index] ?? 0n) - (meta.preBalances[index] ?? 0n),
     ]),
   );
+}
+
+/** What the wallet's own account gained of its token, and what all other accounts together did. */
+export function tokenChanges(
+  coin: Coin,
+  changes: Changes,
+  meta: Balances,
+): { own: bigint; others: bigint } {
+  const ownIndex = [...changes.keys()].indexOf(coin.walletTokens);
+  const gained = (isOwn: boolean): bigint => {
+    const total = (balances: readonly TokenBalance[] = []): bigint =>
+      sum(
+        balances
+          .filter(
+            ({ accountIndex, mint }) => mint === coin.mint && (accountIndex === ownIndex) === isOwn,
+          )
+          .map(({ uiTokenAmount }) => BigInt(uiTokenAmount.amount)),
+      );
+    return total(meta.postTokenBalances) - total(meta.preTokenBalances);
+  };
+  return { own: gained(true), others: gained(false) };
 }
 
 export interface Taken {

@@ -17,15 +17,21 @@ export interface KeeperAnswer {
   address: Address;
 }
 
+/** A transaction that the wallet signed and the books lacked. */
+export interface Found {
+  signature: string;
+  intent: string;
+  batch: number;
+  sentSol: string;
+  /** Who gained most. */
+  to?: Address;
+  lostTokens?: string;
+  /** Why it cannot be entered. Nothing after it is entered either. */
+  refusal?: string;
+}
+
 export interface Reconciled {
-  /** Transactions that the wallet signed and the books lacked. */
-  found: {
-    signature: string;
-    intent: string;
-    batch: number; /** What left the wallet, and who gained most. */
-    sentSol: string;
-    to?: Address;
-  }[];
+  found: Found[];
   /** False when time ran out or a move was in flight: ask again. */
   isDone: boolean;
 }

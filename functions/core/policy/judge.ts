@@ -7,7 +7,7 @@ import { MINUTE_MS } from '../time.ts';
 import type { RefusalCode, SettleCode } from './codes.ts';
 import { headroom, type Cap, type Standing } from './headroom.ts';
 
-const DUST_LAMPORTS = 1_000_000n;
+export const DUST_LAMPORTS = 1_000_000n;
 /** A tick cannot read the chain, and goes by what its wake saw. */
 const OLDEST_PRICE_MS = 15 * MINUTE_MS;
 

@@ -1,20 +1,30 @@
 import { withBooks, withEntry, type Booking, type Stamp } from '../../core/books/booking.ts';
+import { creditFor, creditPurse } from '../../core/books/credit.ts';
 import { bookIncome } from '../../core/books/income.ts';
-import type { AnyMove } from '../../core/books/intent.ts';
+import type { AnyMove, Move } from '../../core/books/intent.ts';
+import { withOutflow } from '../../core/books/outflows.ts';
 import type { WalletView } from '../../core/chain/wallet-view.ts';
 import type { Terms } from '../../core/mind/terms.ts';
-import { lamports, least, most, tokenUnits } from '../../core/money.ts';
+import { lamports, least, most, tokenUnits, type NanoUsd } from '../../core/money.ts';
+import { DUST_LAMPORTS } from '../../core/policy/judge.ts';
 import { isoTime } from '../../core/time.ts';
 import { applied } from '../book-attempt.ts';
 import { wasMindsOwn } from './infer.ts';
 import type { Unbooked } from './unbooked.ts';
 
+/** In the order in which they make up for another. */
 const BALANCES = {
-  treasury: 'treasuryLamports',
   unpriced_share: 'unpricedLamports',
+  treasury: 'treasuryLamports',
   owed_to_keeper: 'owedToKeeperLamports',
 } as const;
 type Held = keyof typeof BALANCES;
+
+export interface CaughtUp {
+  booking: Booking;
+  /** A `fund_thinking` that was lost. The chain shows it only as more than the keeper was owed. */
+  funding?: { move: Move; creditNanoUsd: NanoUsd };
+}
 
 /** Brings the books to where they can take an unbooked transaction, with no balance below zero. */
 export function catchUp(
@@ -22,7 +32,7 @@ export function catchUp(
   found: Unbooked,
   move: AnyMove,
   { view, terms, now }: { view: WalletView; terms: Terms; now: number },
-): Booking {
+): CaughtUp {
   const { landing } = found;
   const { wallet, walletTokens } = view.coin;
   const tokensBefore = tokenUnits(landing.tokensBefore(walletTokens));
@@ -50,12 +60,37 @@ export function catchUp(
   const fee = wasMindsOwn(found) ? landing.feeLamports : 0n;
   const spent = move.action === 'burn' || move.action === 'claim' ? 0n : move.amount;
   const payer = move.action === 'purse_share' ? 'owed_to_keeper' : 'treasury';
-  return (Object.keys(BALANCES) as Held[])
+  const covered = (Object.keys(BALANCES) as Held[])
     .filter((account) => account !== payer)
     .reduce(
       (before, from) => cover(before, from, payer, spent + fee, stamp(from, 'share_priced')),
       corrected,
     );
+  return payer === 'treasury'
+    ? { booking: covered }
+    : withThinkingBought(corrected, covered, { view, terms }, stamp('thinking', 'credit'));
+}
+
+/** All that the keeper was paid bought thinking, so the purse gets what its books had not yet. */
+function withThinkingBought(
+  before: Booking,
+  covered: Booking,
+  { view, terms }: { view: WalletView; terms: Terms },
+  stamp: Stamp,
+): CaughtUp {
+  const paid = lamports(covered.books.owedToKeeperLamports - before.books.owedToKeeperLamports);
+  if (paid === 0n) return { booking: covered };
+  const { price } = view;
+  if (!price)
+    throw new Error("Pyth's price of SOL is stale or unsure. Try again in a few minutes.");
+  const booking = creditPurse(covered, creditFor(paid, price), terms.thinking, stamp);
+  const amount = lamports(before.books.treasuryLamports - covered.books.treasuryLamports);
+  if (amount < DUST_LAMPORTS) return { booking };
+  const move = { action: 'fund_thinking', amount } as const;
+  return {
+    booking: withBooks(booking, withOutflow(booking.books, move, amount, stamp.at)),
+    funding: { move, creditNanoUsd: creditFor(amount, price) },
+  };
 }
 
 /** How the wallet was divided then is lost, so an account that falls short is made up from another. */

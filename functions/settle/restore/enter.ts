@@ -43,7 +43,7 @@ export async function enter(
   // What a claim brought is found in the wallet, and a wake may have booked it already.
   const landing =
     move.action === 'claim' ? { ...found.landing, lamportsGained: () => 0n } : found.landing;
-  const booking = catchUp(round.booking, found, move, { view, terms, now });
+  const { booking, funding } = catchUp(round.booking, found, move, { view, terms, now });
   const change = bookAttempt({ ...round, booking, intent }, attempt, landing, view.coin);
   const end = open && isUnplanned(open) && !landing.failed ? undefined : change.end;
 
@@ -51,7 +51,16 @@ export async function enter(
     unmatchedAt,
     intents: open && !end ? [change.intent, ...others] : others,
   });
-  await writeBooking(transaction, 'settle', !open && isMindsOwn(intent) ? notesRead(after) : after);
+  const isTickLost = funding || (!open && isMindsOwn(intent));
+  await writeBooking(transaction, 'settle', isTickLost ? notesRead(after) : after);
+  if (funding) {
+    const { move: funded, creditNanoUsd } = funding;
+    await tellOfLost(round, {
+      booking,
+      intent: { ...intent, tick: LOST_TICK, move: funded },
+      end: { how: 'done', creditNanoUsd },
+    });
+  }
   if (!end) return;
   if (open) await tellEnd(transaction, { ...change, end }, others.some(isMindsOwn));
   else await tellOfLost(round, { ...change, end });

@@ -2,7 +2,6 @@ import { readBooking, withBooks, writeBooking } from '../../core/books/booking.t
 import { bookIncome } from '../../core/books/income.ts';
 import { hasBegun, isMindsOwn, type Intent } from '../../core/books/intent.ts';
 import { TREASURY, type Mark } from '../../core/books/treasury.ts';
-import type { Coin } from '../../core/chain/pump/addresses.ts';
 import { viewWallet } from '../../core/chain/wallet-view.ts';
 import type { Reconciled } from '../../core/lambda/keeper-requests.ts';
 import { readTerms } from '../../core/mind/terms.ts';
@@ -12,7 +11,8 @@ import { settle } from '../settle.ts';
 import type { Settler } from '../settler.ts';
 import { enter, isUnplanned } from './enter.ts';
 import { changeMatch, isStillAt } from './guard.ts';
-import { historyAfter, readIfOurs, sentBy, type Unbooked } from './unbooked.ts';
+import { examine } from './suspect.ts';
+import { historyAfter, readIfOurs } from './unbooked.ts';
 
 /**
  * Enters what the wallet signed and the books lack, oldest first, and then lets the mind sign again.
@@ -23,16 +23,23 @@ export async function reconcile(
   isDryRun: boolean,
   deadline: number,
 ): Promise<Reconciled> {
-  const { store, rpc, record } = settler;
+  const { store, rpc, record, keeperWallet } = settler;
   if (!isDryRun && (await store.read(TREASURY)).intents[0]?.attempt)
     await settle(settler, deadline);
   const books = await store.read(TREASURY);
   const signed = books.intents[0]?.attempt?.signature;
   if (signed && !isDryRun) return { found: [], isDone: false };
-  const [history, view] = await Promise.all([
+  const [history, view, standing] = await Promise.all([
     historyAfter(settler, books),
     viewWallet(rpc, { record, leastSlot: books.slot, now: Date.now() }),
+    readTerms(store),
   ]);
+  const known = {
+    coin: view.coin,
+    terms: standing,
+    tokenDecimals: books.tokenDecimals,
+    keeperWallet,
+  };
 
   const found: Reconciled['found'] = [];
   let { matchedTo } = books;
@@ -40,9 +47,9 @@ export async function reconcile(
   for (const mark of history) {
     if (Date.now() > deadline - CLOSING_MS) break;
     const unbooked = mark.signature === signed ? undefined : await readIfOurs(settler, mark);
-    const sent = unbooked && sentBy(unbooked, view.coin);
+    const examined = unbooked && examine(unbooked, known);
+    if (examined?.refusal && !isDryRun) return { found: [...found, examined], isDone: true };
     if (unbooked && !isDryRun) {
-      assertNoTheft(unbooked, view.coin, settler);
       const isEntered = await store.transact(async (transaction) => {
         const [booking, terms] = await Promise.all([
           readBooking(transaction),
@@ -55,13 +62,7 @@ export async function reconcile(
       if (!isEntered) return { found, isDone: false };
       matchedTo = mark;
     }
-    if (unbooked && sent)
-      found.push({
-        signature: mark.signature,
-        intent: unbooked.intentId,
-        batch: unbooked.batch,
-        ...sent,
-      });
+    if (examined) found.push(examined);
     lastRead = mark;
   }
 
@@ -71,20 +72,6 @@ export async function reconcile(
   if (!isRead || !isMarked) return { found, isDone: false };
   await reopen(settler);
   return { found, isDone: true };
-}
-
-/** The platform's own moves have rules narrow enough to tell a copied memo by. */
-function assertNoTheft(unbooked: Unbooked, coin: Coin, { keeperWallet }: Settler): void {
-  const { reason, landing } = unbooked;
-  const { sentSol, to } = sentBy(unbooked, coin);
-  if (reason === 'claim' && sentSol !== '0')
-    throw new Error(
-      `${landing.signature} calls itself a claim, and sent ${sentSol} SOL to ${to ?? 'fees'}. A claim sends nothing, so take the seed for stolen.`,
-    );
-  if (reason === 'purse_share' && to && to !== keeperWallet)
-    throw new Error(
-      `${landing.signature} calls itself the purse's share, and sent ${sentSol} SOL to ${to}, which is not the keeper's wallet. If it was then, set it again for this run. If not, take the seed for stolen.`,
-    );
 }
 
 /** A move that has not begun was decided on books that were wrong, so it is refused. */

@@ -2,10 +2,7 @@ import type { Address } from '@solana/kit';
 import { entriesOf } from '../../core/books/ledger.ts';
 import type { Mark } from '../../core/books/treasury.ts';
 import { readWire, signaturesOf } from '../../core/chain/history.ts';
-import type { Coin } from '../../core/chain/pump/addresses.ts';
-import { takenFrom } from '../../core/chain/taken.ts';
 import { report } from '../../core/lambda/telemetry.ts';
-import { formatSol } from '../../core/money.ts';
 import { fetchLanded, landingOf, type Landing } from '../follow.ts';
 import type { Settler } from '../settler.ts';
 
@@ -57,10 +54,4 @@ export async function readIfOurs(
   }
   const landing = landingOf(signature, landed, landed.wireBase64);
   return { intentId, batch: Number(batch), reason, landing, accounts };
-}
-
-/** For the keeper, who has to tell our own lost moves from a thief's. */
-export function sentBy({ landing }: Unbooked, coin: Coin): { sentSol: string; to?: Address } {
-  const { lamports, gains } = takenFrom(coin, landing.changes, landing.feeLamports);
-  return { sentSol: formatSol(lamports), to: lamports > 0n ? gains[0]?.[0] : undefined };
 }

@@ -1,5 +1,9 @@
 import { counted } from '../../../functions/core/counted.ts';
-import type { KeeperRequest, Reconciled } from '../../../functions/core/lambda/keeper-requests.ts';
+import type {
+  Found,
+  KeeperRequest,
+  Reconciled,
+} from '../../../functions/core/lambda/keeper-requests.ts';
 import { explain } from '../failure.ts';
 import { allMinds, assertOneOrAll, findMind, forEachMind, type Mind } from '../find-mind.ts';
 import { invoke } from '../invoke.ts';
@@ -25,15 +29,13 @@ export async function reconcile(
   const outcomes = await forEachMind(minds, (mind) => reconcileMind(platform, mind, isDryRun));
 
   const notable = outcomes.filter(({ found, error }) => found.length > 0 || error);
-  const total = notable.reduce((sum, { found }) => sum + found.length, 0);
-  const ok = notable.every(({ error }) => !error);
-  const lines = notable.flatMap(({ symbol, found, error }) => [
-    ...found.map(
-      (each) =>
-        `${symbol}  ${each.intent}, batch ${each.batch}  ${each.sentSol} SOL${each.to ? `, most to ${each.to}` : ''}  ${each.signature}`,
+  const total = notable.flatMap(({ found }) => enterable(found)).length;
+  const ok = notable.every(({ found, error }) => !error && !found.some(({ refusal }) => refusal));
+  const lines = notable.flatMap(({ symbol, found, error }) =>
+    [...found.flatMap(foundLines), ...(error ? [`FAILED: ${error}`] : [])].map(
+      (line) => `${symbol}  ${line}`,
     ),
-    ...(error ? [`${symbol}  FAILED: ${error}`] : []),
-  ]);
+  );
   const summary = `${isDryRun ? 'Would enter' : 'Entered'} ${counted(total, 'transaction')} after checking ${counted(minds.length, 'mind')} on ${platform.label}.`;
   print(
     options,
@@ -41,6 +43,27 @@ export async function reconcile(
     [...lines.map(oneLine), summary].join('\n'),
   );
   if (!ok) process.exitCode = 1;
+}
+
+function enterable(found: Found[]): Found[] {
+  const refusedAt = found.findIndex(({ refusal }) => refusal);
+  return refusedAt < 0 ? found : found.slice(0, refusedAt);
+}
+
+function foundLines({
+  intent,
+  batch,
+  sentSol,
+  to,
+  lostTokens,
+  signature,
+  refusal,
+}: Found): string[] {
+  const taken = [`${sentSol} SOL`, to && `most to ${to}`, lostTokens && `${lostTokens} tokens`];
+  return [
+    `${intent}, batch ${batch}  ${taken.filter(Boolean).join(', ')}  ${signature}`,
+    ...(refusal ? [`REFUSED: ${refusal}`] : []),
+  ];
 }
 
 async function reconcileMind(

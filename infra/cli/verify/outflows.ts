@@ -46,9 +46,13 @@ export function checkOutflows(effects: Iterable<Effect>, stated: Statements): Ou
     const isRepeat = !effect.failed && landedBatches.has(`${id} ${batch} ${reason}`);
     if (!effect.failed) landedBatches.add(`${id} ${batch} ${reason}`);
     if (id.startsWith('P'))
-      return platformFault(effect, reason, stated) ?? ledgerFault(effect, stated);
+      return (
+        platformFault(effect, reason, stated) ?? ledgerFault(effect, stated, reason === 'claim')
+      );
 
     const decision = stated.decisions.get(id);
+    if (decision?.hash !== reason && stated.restored.has(effect.signature))
+      return `has no published DECISION. The site says that its tick was lost in a restore, which cannot be checked`;
     if (!decision)
       return `names the move ${id}, for which no DECISION is published. A tick is published once all its moves have ended, so if one is under way, try again later`;
     if (decision.hash !== reason)
@@ -82,12 +86,14 @@ function describe(effect: Effect, { mind }: Statements): string {
   return `The transaction ${effect.signature}, which ${what},`;
 }
 
-function ledgerFault(effect: Effect, { booked }: Statements): string | undefined {
+function ledgerFault(effect: Effect, { booked }: Statements, isClaim = false): string | undefined {
   const entry = booked.get(effect.signature);
   if (!entry) return 'is not in the ledger';
   // Wrapped SOL is booked as income only once it has been unwrapped.
+  const amounts = [effect.lamports, effect.lamports + effect.wrappedLamports];
+  // After a restore, what a claim brought is booked like any other SOL that is found in the wallet.
   const isSame =
-    [effect.lamports, effect.lamports + effect.wrappedLamports].includes(entry.lamports) &&
+    (amounts.includes(entry.lamports) || (isClaim && entry.lamports === 0n)) &&
     entry.tokens === effect.tokens;
   return isSame ? undefined : 'is in the ledger with other amounts';
 }
@@ -101,6 +107,9 @@ function platformFault(
     return lamportsLost(effect) > 0n || effect.lamports < 0n || effect.tokens < 0n
       ? 'calls itself a claim, and a claim takes nothing'
       : undefined;
+  if (effect.tokensToOthers) return 'sent tokens to another account';
+  if (reason === 'purse_share' && effect.taken.gains.length > 1)
+    return "calls itself the purse's share, which goes to one wallet";
   if (reason === 'purse_share')
     return lamportsLost(effect) > (booked.get(effect.signature)?.toKeeper ?? 0n) ||
       effect.tokens < 0n

@@ -28,6 +28,8 @@ export interface Statements {
   /** Each as `<name> <address>`, of now or of any earlier time. */
   payees: Set<string>;
   booked: Map<string, Booked>;
+  /** Signatures that a notice says were found on the chain after a restore. */
+  restored: Set<string>;
   balances: Map<AccountName, bigint>;
   entries: number;
   /** All that was ever made the keeper's: by the purse's share, and by any other way. */
@@ -46,6 +48,7 @@ export async function readStatements(
     decisions: new Map(),
     payees: new Set(mind.limits.payees.map(({ name, address }) => `${name} ${address}`)),
     booked: new Map(),
+    restored: new Set(),
     balances: new Map(),
     entries: 0,
     forKeeper: { share: 0n, other: 0n },
@@ -55,6 +58,9 @@ export async function readStatements(
 
   for await (const item of record.feed()) {
     onProgress(++items);
+    for (const { by, text, signature } of item.type === 'notice' ? item.steps : [])
+      if (signature && by === 'platform' && text.includes('after a restore'))
+        stated.restored.add(signature);
     const texts = item.steps
       .filter(
         ({ by, kind }) => by === 'platform' && (item.type === 'notice' || kind === 'DECISION'),

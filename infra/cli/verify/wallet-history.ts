@@ -1,9 +1,13 @@
-import type { Signature, TokenBalance } from '@solana/kit';
+import type { Signature } from '@solana/kit';
 import { readWire, signaturesOf } from '../../../functions/core/chain/history.ts';
 import type { Coin } from '../../../functions/core/chain/pump/addresses.ts';
 import { inTime, type SolanaRpc } from '../../../functions/core/chain/rpc.ts';
-import { changesOf, takenFrom, type Taken } from '../../../functions/core/chain/taken.ts';
-import { sum } from '../../../functions/core/money.ts';
+import {
+  changesOf,
+  takenFrom,
+  tokenChanges,
+  type Taken,
+} from '../../../functions/core/chain/taken.ts';
 import { patiently } from '../audit/patiently.ts';
 
 const AT_ONCE = 8;
@@ -71,18 +75,7 @@ async function readEffect(rpc: SolanaRpc, coin: Coin, signature: Signature): Pro
   const { meta, transaction, slot, blockTime } = landed;
   const { accounts: named, signers, memos } = readWire(transaction[0]);
   const changes = changesOf(named, meta);
-  const ownIndex = [...changes.keys()].indexOf(coin.walletTokens);
-  const tokensGained = (isOwn: boolean): bigint => {
-    const total = (balances: readonly TokenBalance[] | undefined): bigint =>
-      sum(
-        (balances ?? [])
-          .filter(
-            ({ accountIndex, mint }) => mint === coin.mint && (accountIndex === ownIndex) === isOwn,
-          )
-          .map(({ uiTokenAmount }) => BigInt(uiTokenAmount.amount)),
-      );
-    return total(meta.postTokenBalances) - total(meta.preTokenBalances);
-  };
+  const tokens = tokenChanges(coin, changes, meta);
   return {
     signature,
     slot,
@@ -92,8 +85,8 @@ async function readEffect(rpc: SolanaRpc, coin: Coin, signature: Signature): Pro
     memos,
     lamports: changes.get(coin.wallet) ?? 0n,
     wrappedLamports: changes.get(coin.walletWrappedSol) ?? 0n,
-    tokens: tokensGained(true),
-    tokensToOthers: tokensGained(false) > 0n,
+    tokens: tokens.own,
+    tokensToOthers: tokens.others > 0n,
     feeLamports: signers[0] === coin.wallet ? meta.fee : 0n,
     taken: takenFrom(coin, changes, meta.fee),
   };
