@@ -8,12 +8,30 @@ export const MASK = '[address hidden]';
 const BASE58 = '[1-9A-HJ-NP-Za-km-z]';
 const WHOLE_ADDRESS = new RegExp(`${BASE58}{32,}`, 'g');
 const PIECE = new RegExp(`^${BASE58}+$`);
-/** Also a figure such as 24h, and a name such as GPT5. */
-const WORD = /^(?:[A-Z]?[a-z]+(?:[A-Z][a-z]{2,})*|[A-Z]+|\d+[A-Za-z]?|[A-Z](?:[A-Z]*|[a-z]+)\d+)$/;
+const WORD = new RegExp(
+  `^(?:${[
+    '[A-Z]?[a-z]+(?:[A-Z][a-z]{2,})*',
+    // Acronyms and tickers: ETFs, wSOL, sUSDe. Then DeFi and YoY.
+    '[a-z]{0,5}[A-Z]{3,}[a-z]?|[A-Z]+s?|[A-Z][a-z][A-Z][a-z]?',
+    // Figures and numbered names: 24h, 5th, 12M, GPT5, Q1FY25.
+    '\\d+(?:[a-z]{0,2}|[A-Z])|[A-Z][a-z]+\\d+|(?:[A-Z]{1,4}\\d{1,4}){1,2}',
+  ].join('|')})$`,
+);
 /** An address that lacks this many characters cannot be guessed back. */
 const LEAST_BROKEN_CHARACTERS = 20;
-/** Words may be put between the pieces, and a short piece may happen to look like one. */
+/** Prose has few chunks this long that are not words, so words between two of them part nothing. */
+const LONG_PIECE = 8;
 const MOST_WORDS_BETWEEN = 3;
+/** Short pieces often pass for words, but prose has no long run of one length. */
+const IN_GROUPS = new RegExp(
+  [3, 4, 5, 6, 7]
+    .map((size) => {
+      const group = `${BASE58}{${size}}(?![A-Za-z\\d])`;
+      return `(?<![A-Za-z\\d])${group}(?:[^A-Za-z\\d]{1,8}${group}){${Math.floor(40 / size) - 1},}`;
+    })
+    .join('|'),
+  'g',
+);
 
 /** Drops what no reader can see: controls, changes of direction, and whatever could hide inside an address. */
 export function visible(text: string): string {
@@ -28,39 +46,42 @@ export function masked(
   { mint, wallet }: Pick<LaunchRecord, 'mint' | 'wallet'>,
 ): string {
   // NFKC, letter by letter, reads full-width and styled letters as a wallet's search box would.
-  const plain = text.replace(/(?!\p{ASCII})[\p{L}\p{Nd}]/gu, (letter) => {
+  const plain = text.replace(/(?![\p{ASCII}ªº])[\p{L}\p{Nd}]/gu, (letter) => {
     const folded = letter.normalize('NFKC');
     return /^[A-Za-z\d]$/.test(folded) ? folded : letter;
   });
   return visible(plain)
     .split(new RegExp(`(${mint}|${wallet})`))
-    .map((part, index) => (index % 2 ? part : withoutBroken(part.replace(WHOLE_ADDRESS, MASK))))
+    .map((part, index) =>
+      index % 2 ? part : withoutBroken(withoutGroups(part.replace(WHOLE_ADDRESS, MASK))),
+    )
     .join('');
+}
+
+const isPiece = (chunk: string): boolean => PIECE.test(chunk) && !WORD.test(chunk);
+
+function withoutGroups(text: string): string {
+  return text.replace(IN_GROUPS, (run) => (run.split(/[^A-Za-z\d]+/).some(isPiece) ? MASK : run));
 }
 
 /** An address in pieces is a run of base58 chunks that are not words, in both cases of letter. */
 function withoutBroken(text: string): string {
   const parts = text.split(/([A-Za-z\d]+)/);
+  const goesOn = (last: number, next: number): boolean => {
+    const isLong = Math.min(parts[last]!.length, parts[next]!.length) >= LONG_PIECE;
+    return (next - last) / 2 - 1 <= (isLong ? MOST_WORDS_BETWEEN : 0);
+  };
   const runs: number[][] = [];
   for (const [index, part] of parts.entries()) {
-    if (!PIECE.test(part) || WORD.test(part)) continue;
+    if (!isPiece(part)) continue;
     const run = runs.at(-1);
-    if (run && index - run.at(-1)! <= 2 * (MOST_WORDS_BETWEEN + 1)) run.push(index);
+    if (run && goesOn(run.at(-1)!, index)) run.push(index);
     else runs.push([index]);
   }
   for (const run of runs) {
-    const [first, end] = [run[0]!, run.at(-1)! + 1];
     const pieces = run.map((index) => parts[index]).join('');
-    const withWords = parts
-      .slice(first, end)
-      .filter((_, index) => index % 2 === 0)
-      .join('');
-    // What looks like a word counts too, up to half of the run, if it could be base58.
-    const characters = PIECE.test(withWords)
-      ? Math.min(withWords.length, 2 * pieces.length)
-      : pieces.length;
-    if (characters >= LEAST_BROKEN_CHARACTERS && /[A-Z]/.test(pieces) && /[a-z]/.test(pieces))
-      parts.fill('', first, end)[first] = MASK;
+    if (pieces.length >= LEAST_BROKEN_CHARACTERS && /[A-Z]/.test(pieces) && /[a-z]/.test(pieces))
+      parts.fill('', run[0], run.at(-1)! + 1)[run[0]!] = MASK;
   }
   return parts.join('');
 }

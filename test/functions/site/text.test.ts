@@ -26,6 +26,9 @@ test.for([
   ['with dots between', inPieces(15, ' ... ')],
   ['on indented lines', inPieces(15, '\n    ')],
   ['as a sum of strings', inPieces(15, '" + "')],
+  ['in threes', inPieces(3, ' ')],
+  ['in fours', inPieces(4, ' ')],
+  ['in fives', inPieces(5, '-')],
   ['with words between', inPieces(15, ' and then ')],
 ])('an address %s cannot be read back', ([, disguise]) => {
   for (let round = 0; round < 200; round++) {
@@ -37,17 +40,17 @@ test.for([
   }
 });
 
-test.for([4, 5])('few addresses in groups of %i pass for words', (size) => {
-  const shown = Array.from({ length: 2_000 }, () => masked(inPieces(size, ' ')(address()), own));
-  expect(shown.filter((text) => !text.includes(MASK)).length).toBeLessThan(10);
-});
-
 test.for([
   `Our token is ${own.mint}, and its wallet ${own.wallet}.`,
   'See getSignaturesForAddress getTransaction and internationalization, at $19.99 on 2027-01-02.',
   'GPT5 beat Qwen3 by 1.5x in Q3; see https://example.com/a/b?c=d.',
   'Volume 5k 7d 24h 3x 12m 45k 9d 8x 15m 22k, or 5K 12M 45K 3B 22K 7x 19M 31K.',
   'Q1 Q2 Q3 Q4 FY25 FY26 GPT4 GPT5 Qwen3 and commit 9f3a7c1e5b2d4f6a8c1e3b5d.',
+  'ETFs and NFTs drew more than DEXs, while LPs and AMMs lost to CEXs.',
+  'DeFi on PumpSwap: the DEXs pay LPs in wSOL, and DeFi APYs on DEXs are up.',
+  'Yields on sUSDe, USDe, PYUSD, crvUSD and syrupUSDC fell.',
+  'Volume 1.2M 24h, 3.4bn 7d, FDV 12mn, ATH 5th Jan, Q1FY25 vs Q4FY24, YoY, QoQ, MoM, 1º 2ª',
+  'They said that this week they sent more cash than they ever made.',
   '日本語のテキスト、Ünïcödé, x² and 👩‍👩‍👧.',
 ])('ordinary text is left alone: %s', (text) => {
   expect(masked(text, own)).toBe(text);
