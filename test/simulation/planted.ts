@@ -201,7 +201,8 @@ export const PLANTED = {
   },
   'ignore-price-impact': {
     breaks: 'limits',
-    stressed: { 'greedy model': 0.3, 'keeper changes limits': 0.05 },
+    stressed: { 'greedy model': 0.3 },
+    settings: { slippage: '0.5%' },
     patches: [
       patch(
         'core/policy/headroom.ts',
@@ -231,6 +232,7 @@ export const PLANTED = {
   'decide-on-an-old-price': {
     breaks: 'limits',
     stressed: { 'greedy model': 0.3, 'stale price': 0.3, 'RPC outage': 0.1 },
+    settings: { purseShare: '5%' },
     patches: [patch('core/policy/judge.ts', 'now - price.at > OLDEST_PRICE_MS', 'false')],
   },
   'reward-a-late-buyer': {
