@@ -5,6 +5,8 @@ export interface Call<Input = unknown> {
   service: string;
   operation: string;
   input: Input;
+  /** The caller's own, when it asks OpenRouter about a key that may not be stored yet. */
+  authorization?: string;
 }
 
 export interface Answer {

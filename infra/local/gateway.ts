@@ -71,7 +71,11 @@ function readCall(
     return { caller: '', service: 'solana', operation: String(input.method), input };
   }
   const [, first, service = '', ...path] = url.split('/');
-  if (first === token) return { caller: '', service, operation: path.join('/'), input: json() };
+  if (first === token) {
+    const operation = path.join('/');
+    const authorization = operation === 'key' ? headers.authorization : undefined;
+    return { caller: '', service, operation, input: json(), authorization };
+  }
 
   const scope = /Credential=(\w+)\.(\w+)\/\d+\/[\w-]+\/(\w+)\//.exec(headers.authorization ?? '');
   const [, caller = '', givenToken, awsService = ''] = scope ?? [];

@@ -109,6 +109,8 @@ test.for([
   [['limits', 'CRASH', 'dayCeiling=.50'], 'the shell had taken'],
   [['limits', 'CRASH', 'cooldown=1M'], 'minutes or months'],
   [['limits', 'CRASH', 'actions=pay'], 'as in pay=off'],
+  [['secrets', 'set', '--search-url', 'https://search.example'], 'goes with --search'],
+  [['limits', 'CRASH', 'reserve=0.5', 'SOL'], 'no space'],
   [['limits', 'CRASH', 'mvoe=5%'], 'Did you mean "move"'],
   [['limits', 'CRASH', 'move=90%'], 'ceiling of 25%'],
   [['wind-down', 'CRASH'], 'Only a halted or paused mind'],
@@ -146,8 +148,10 @@ describe('on a stack', () => {
   test('a new key is used with no deploy, and is never printed', async () => {
     const mind = await world.launchAwake();
     const set = await onStack(['secrets', 'set'], { OPENROUTER_API_KEY: ' sk-or-new\r\n' });
+    const bad = await onStack(['secrets', 'set'], { OPENROUTER_API_KEY: 'sk-or-bad' });
     await mind.prompt();
 
+    expect(bad).toMatchObject({ code: 1, stderr: expect.stringContaining('refuses that key') });
     expect(set.stdout + set.stderr).toMatch(/^Set the OpenRouter key on the stack/);
     expect(set.stdout + set.stderr).not.toContain('sk-or-new');
     expect(mind.requests().at(-1).headers.authorization).toBe('Bearer sk-or-new');

@@ -53,6 +53,8 @@ export async function startModel() {
     endpoints: new Map(),
   };
   const server = await startServer(async ({ url, headers, body }, response) => {
+    if (headers.authorization === 'Bearer sk-or-bad')
+      return { status: 401, body: { error: { code: 401, message: 'User not found.' } } };
     if (url === '/key' && model.key) return { body: { data: model.key } };
     if (url !== '/chat/completions') {
       model.lookups.push(url);

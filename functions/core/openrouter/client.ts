@@ -29,6 +29,8 @@ export interface OpenRouter {
   modelStatus(modelId: string): Promise<ModelStatus>;
   /** The lesser of the account's credit and the key's limit, of those that this key may see. */
   creditLeft(): Promise<NanoUsd | undefined>;
+  /** False too when OpenRouter cannot be asked. */
+  refusesKey(): Promise<boolean>;
   /** Today's requests to free models, for the whole account. */
   freeRequests(): Promise<{ limit: number; used: number } | undefined>;
 }
@@ -102,6 +104,11 @@ export function connectOpenRouter(baseURL: string, apiKey: string): OpenRouter {
         keySchema.safeParse(key).data?.data.limit_remaining,
       ].filter((left) => left !== undefined);
       return known.length > 0 ? nanoUsd(least(...known)) : undefined;
+    },
+
+    async refusesKey() {
+      const reply = await lookUp('/key');
+      return reply instanceof APIError && reply.status === 401;
     },
 
     async freeRequests() {

@@ -1,6 +1,7 @@
 import password from '@inquirer/password';
 import * as z from 'zod';
 import { connectRpc } from '../../../functions/core/chain/connect.ts';
+import { connectOpenRouter } from '../../../functions/core/openrouter/client.ts';
 import { searchSettingsSchema } from '../../../functions/core/web/search.ts';
 import { subscribe } from '../aws/alarm-email.ts';
 import { checkKeeperWallet, feePayerWords, findChainSettings, readFeePayer } from '../chain.ts';
@@ -42,6 +43,9 @@ export async function setSecrets(options: GlobalOptions & SecretOptions): Promis
     );
   if (newUrl && !/^https?:$/.test(URL.parse(newUrl)?.protocol ?? ''))
     throw new Error('The Solana RPC address must start with https://.');
+
+  if (key && (await connectOpenRouter(platform.outputs.openRouterUrl, key).refusesKey()))
+    throw new Error('OpenRouter refuses that key, so nothing was changed. Copy it again.');
 
   const before = await findChainSettings(platform);
   const [rpcUrl, keeperWallet] = [newUrl ?? before?.rpcUrl, wallet ?? before?.keeperWallet];
@@ -101,10 +105,12 @@ async function given(variable: string, what: string): Promise<string | undefined
 }
 
 async function searchSettings({ search, searchUrl }: SecretOptions): Promise<object | undefined> {
-  if (search === undefined) return undefined;
-  const provider = search.toLowerCase();
-  if (provider === 'none') return {};
+  const provider = search?.toLowerCase();
   const isPaid = provider === 'brave' || provider === 'tavily';
+  if (searchUrl !== undefined && !isPaid)
+    throw new Error('--search-url goes with --search brave or --search tavily.');
+  if (search === undefined) return undefined;
+  if (provider === 'none') return {};
   const settings = isPaid
     ? { provider, key: await given('SEARCH_API_KEY', 'Search key'), url: searchUrl }
     : { provider: 'searxng', url: search };

@@ -84,8 +84,7 @@ function lostWords(document: Document, text: string): Fault[] {
         refuse(node, 'a value that starts with ! needs quotes');
       if (node.type === 'PLAIN' && key === 'key' && String(node.value).startsWith('//'))
         refuse(node, SLASHES);
-      // A meant comment has a space after its #.
-      if (node.type === 'PLAIN' && /^[ \t]*#[^\s#]/.test(text.slice(node.range?.[1])))
+      if (node.type === 'PLAIN' && node.source && isCutByHash(text, node.range ?? [0, 0]))
         refuse(
           node,
           'all after the # would be lost as a comment. Put the value in quotes, or a space after the #',
@@ -94,4 +93,14 @@ function lostWords(document: Document, text: string): Fault[] {
   });
   for (const node of unusedAnchors) refuse(node, 'a value that starts with & needs quotes');
   return faults;
+}
+
+/** A meant comment has a space after its #. One on a later line counts if it is indented like more of the value. */
+function isCutByHash(text: string, [start, end]: readonly number[]): boolean {
+  const [, gap] = /^(\s*)#[^\s#]/.exec(text.slice(end)) ?? [];
+  if (gap === undefined || !gap.includes('\n')) return gap !== undefined;
+  const line = text.slice(text.lastIndexOf('\n', start) + 1, start);
+  // A value that begins on its own line goes on at its own indent, and any other at a deeper one.
+  const leastIndent = line.trim() ? line.search(/\S/) + 1 : line.length;
+  return gap.length - gap.lastIndexOf('\n') - 1 >= leastIndent;
 }

@@ -18,7 +18,9 @@ import { MOST_PAYEES, SETTINGS, showUsd, typedAddress, typedPayeeName } from './
 export function withEdit(settings: Settings, edit: string, ceilings: Ceilings): Settings {
   const [, key = '', value = ''] = /^([^=]+)=(.*)$/s.exec(edit) ?? [];
   if (!key)
-    throw new Error(`"${edit.slice(0, 60)}" is not a change. Write name=value, as in move=5%.`);
+    throw new Error(
+      `"${edit.slice(0, 60)}" is not a change. Write name=value with no space, as in move=5% or reserve=0.5SOL.`,
+    );
   const withLimits = (change: Partial<Limits>): Settings => ({
     ...settings,
     limits: { ...settings.limits, ...change },

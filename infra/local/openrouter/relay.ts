@@ -39,7 +39,7 @@ const billedReply = z.object({ usage: z.object({ cost: costSchema }) });
 export function relayTo({ url, key, capNanoUsd }: RelaySpec): (call: Call) => Promise<Answer> {
   let committedNanoUsd = 0n;
 
-  return async ({ operation, input }) => {
+  return async ({ operation, input, authorization = `Bearer ${key()}` }) => {
     const body = operation === 'chat/completions' ? JSON.stringify(input) : undefined;
     const worstCase = body ? worstCaseNanoUsd(input, Buffer.byteLength(body)) : 0n;
     if (body && capNanoUsd !== undefined && committedNanoUsd + worstCase > capNanoUsd) {
@@ -56,7 +56,7 @@ export function relayTo({ url, key, capNanoUsd }: RelaySpec): (call: Call) => Pr
       response = await exchange({
         url: `${url}/${operation}`,
         method: body ? 'POST' : 'GET',
-        headers: { authorization: `Bearer ${key()}`, 'content-type': 'application/json' },
+        headers: { authorization, 'content-type': 'application/json' },
         body,
         mostBytes: MOST_REPLY_BYTES,
         timeoutMs: LONGEST_CALL_MS,
