@@ -177,6 +177,7 @@ test.for([
     const { code, stdout } = await world.minds('reconcile', mind.symbol, ...more);
     expect([code, stdout]).toEqual([1, expect.stringMatching(`${refusal}[^]* 0 transactions`)]);
   }
+  expect((await mind.entries()).map((entry) => entry.signature)).not.toContain(signature);
   expect((await verify(mind)).mismatches.join()).toContain(signature);
 });
 

@@ -19,9 +19,9 @@ const WORD = new RegExp(
 );
 /** An address that lacks this many characters cannot be guessed back. */
 const LEAST_BROKEN_CHARACTERS = 20;
-/** Prose has few chunks this long that are not words, so words between two of them part nothing. */
 const LONG_PIECE = 8;
-const MOST_WORDS_BETWEEN = 3;
+/** Words may be put between long pieces, and a short piece may pass for one. */
+const MOST_WORDS_BETWEEN = { long: 3, short: 1 };
 /** Short pieces often pass for words, but prose has no long run of one length. */
 const IN_GROUPS = new RegExp(
   [3, 4, 5, 6, 7]
@@ -69,7 +69,7 @@ function withoutBroken(text: string): string {
   const parts = text.split(/([A-Za-z\d]+)/);
   const goesOn = (last: number, next: number): boolean => {
     const isLong = Math.min(parts[last]!.length, parts[next]!.length) >= LONG_PIECE;
-    return (next - last) / 2 - 1 <= (isLong ? MOST_WORDS_BETWEEN : 0);
+    return (next - last) / 2 - 1 <= MOST_WORDS_BETWEEN[isLong ? 'long' : 'short'];
   };
   const runs: number[][] = [];
   for (const [index, part] of parts.entries()) {
