@@ -13,8 +13,8 @@ const SERVICES = {
 
 function orAborted(work, signal) {
   if (!signal) return work;
-  signal.throwIfAborted();
   return new Promise((resolve, reject) => {
+    if (signal.aborted) reject(signal.reason);
     signal.addEventListener('abort', () => reject(signal.reason), { once: true });
     work.then(resolve, reject);
   });
